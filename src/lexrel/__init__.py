@@ -1,0 +1,69 @@
+"""Antonyms, synonyms, hypernyms and other relations of any word."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from lexrel.errors import FileError, LexrelError, UnknownRelationError, UnknownWordError
+
+if TYPE_CHECKING:
+    from lexrel.corpus.count import count_corpus
+    from lexrel.corpus.counts import Counts
+    from lexrel.export.formats import export_model
+    from lexrel.export.placement import place
+    from lexrel.lexicon.lexicon import Lexicon
+    from lexrel.lexicon.read import read_lexicon
+    from lexrel.model.model import Model, load
+    from lexrel.model.select import Match
+    from lexrel.settings import Settings
+    from lexrel.training.train import train
+    from lexrel.vectors.read import read_vectors
+    from lexrel.vectors.vectors import Vectors
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Counts",
+    "FileError",
+    "Lexicon",
+    "LexrelError",
+    "Match",
+    "Model",
+    "Settings",
+    "UnknownRelationError",
+    "UnknownWordError",
+    "Vectors",
+    "count_corpus",
+    "export_model",
+    "load",
+    "place",
+    "read_lexicon",
+    "read_vectors",
+    "train",
+]
+
+# Names are imported on first use, so that a query loads no training library.
+_HOMES = {
+    "Counts": "corpus.counts",
+    "Lexicon": "lexicon.lexicon",
+    "Match": "model.select",
+    "Model": "model.model",
+    "Settings": "settings",
+    "Vectors": "vectors.vectors",
+    "count_corpus": "corpus.count",
+    "export_model": "export.formats",
+    "load": "model.model",
+    "place": "export.placement",
+    "read_lexicon": "lexicon.read",
+    "read_vectors": "vectors.read",
+    "train": "training.train",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name):
+        if name not in _HOMES:
+            raise AttributeError(f"module 'lexrel' has no attribute {name!r}")
+        return getattr(import_module(f"lexrel.{_HOMES[name]}"), name)
+
+    def __dir__():
+        return [*__all__, "__version__"]

@@ -1,0 +1,3 @@
+from lexrel.cli.main import main
+
+main()

@@ -1,0 +1,63 @@
+"""Small array helpers that every layer shares."""
+
+from __future__ import annotations
+
+from typing import Any, TypeAlias
+
+import numpy as np
+
+Array: TypeAlias = np.ndarray[Any, np.dtype[Any]]
+
+
+def unit(matrix: Array) -> Array:
+    """Rows scaled to length 1, as float32. Zero rows stay zero."""
+    matrix = np.asarray(matrix, np.float32)
+    scaled: Array = matrix / np.maximum(np.sqrt(row_dots(matrix, matrix)), 1e-12)[..., None]
+    return scaled
+
+
+def row_dots(a: Array, b: Array) -> Array:
+    """The inner product of each row of `a` with the same row of `b`."""
+    dots: Array = np.einsum("...d,...d->...", a, b)
+    return dots
+
+
+def sigmoid(x: Array) -> Array:
+    probability: Array = 0.5 + 0.5 * np.tanh(0.5 * x)
+    return probability
+
+
+def softmax(logits: Array) -> Array:
+    """Along the last axis."""
+    shares: Array = logits - logits.max(-1, keepdims=True)
+    np.exp(shares, out=shares)
+    shares /= shares.sum(-1, keepdims=True)
+    return shares
+
+
+def offsets_of(sizes: Array | list[int]) -> Array:
+    """Where each of consecutive groups starts, and where the last one ends."""
+    return np.concatenate([[0], np.cumsum(sizes, dtype=np.int64)]).astype(np.int64)
+
+
+def spans(starts: Array, sizes: Array) -> tuple[Array, Array]:
+    """Every position in the given spans, and the number of the span that it lies in.
+
+    >>> [part.tolist() for part in spans(np.array([10, 3]), np.array([2, 1]))]
+    [[10, 11, 3], [0, 0, 1]]
+    """
+    owner = np.repeat(np.arange(len(sizes)), sizes)
+    shift = starts.astype(np.int64) - np.cumsum(sizes, dtype=np.int64) + sizes
+    return np.arange(len(owner)) + shift[owner], owner
+
+
+def places(groups: Array) -> Array:
+    """Each item's place within its group; `groups` is sorted."""
+    place: Array = np.arange(len(groups)) - offsets_of(np.bincount(groups))[groups]
+    return place
+
+
+def pair_keys(x: Array, y: Array) -> Array:
+    """One integer for each pair of row numbers; sorts by `x`, then `y`."""
+    keys: Array = x.astype(np.int64) << 32 | y
+    return keys

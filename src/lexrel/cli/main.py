@@ -1,0 +1,54 @@
+"""The commands, and how they end."""
+
+from __future__ import annotations
+
+import logging
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from lexrel import __version__
+from lexrel.cli import evaluate, query, tools, train
+from lexrel.cli.options import examples
+from lexrel.errors import LexrelError
+
+app = typer.Typer(
+    help="Antonyms, synonyms, hypernyms and other relations of any word.",
+    epilog=examples("antonyms frugal", "compare hot cold", "train --lexicon pairs.csv -o mine"),
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for commands in (query.app, train.app, tools.app):
+    app.add_typer(commands)
+app.add_typer(evaluate.app, name="eval")
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"lexrel {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    logging.basicConfig(format="lexrel: %(message)s")
+
+
+def main() -> None:
+    """Typer itself ends quietly on a closed pipe and on Ctrl-C."""
+    try:
+        app(prog_name="lexrel")
+    except LexrelError as error:
+        sys.exit(f"lexrel: error: {error}")
+    except MemoryError:
+        sys.exit("lexrel: error: out of memory; use fewer words or dimensions")
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # it may be what failed
+        sys.exit(f"lexrel: error: {error}")

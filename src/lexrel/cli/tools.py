@@ -1,0 +1,120 @@
+"""Commands that take a model to other tools."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+import lexrel
+from lexrel.cli.options import (
+    Count,
+    Force,
+    Header,
+    Json,
+    MinConfidence,
+    ModelPath,
+    Output,
+    Overlay,
+    examples,
+    open_model,
+    read_lexicons,
+    word_list,
+)
+from lexrel.errors import needs_extra
+from lexrel.files import check_writable
+
+app = typer.Typer()
+
+
+@app.command(epilog=examples("place --terms new.txt --lexicon taxonomy.csv -o review.xlsx"))
+def place(
+    terms: Annotated[Path, Option(help="A list of the new terms.")],
+    output: Output,
+    lexicon: Annotated[list[str] | None, Option(help="The taxonomy to place them in.")] = None,
+    model: ModelPath = None,
+    k: Count = 3,
+    header: Header = None,
+    force: Force = False,
+) -> None:
+    """Propose parents for new terms: a table to review (.xlsx, .csv, .tsv) or SKOS (.ttl)."""
+    check_writable(output, force)
+    taxonomy = read_lexicons(lexicon, "hypernym", header=header) if lexicon else None
+    lexrel.place(word_list(terms) or [], taxonomy, open_model(model), k).save(output, force)
+
+
+@app.command(
+    epilog=examples(
+        "export --format word2vec --model mine -o repaired.txt",
+        "export --format solr --words queries.txt -o synonyms.txt",
+    )
+)
+def export(
+    format: Annotated[str, Option(help="word2vec, word2vec-binary, spacy, solr, skos or tsv.")],
+    output: Output,
+    model: ModelPath = None,
+    words: Annotated[
+        Path | None,
+        Option("--words", "--input", help="Export these words' answers, predictions too."),
+    ] = None,
+    k: Count = 5,
+    min_confidence: MinConfidence = None,
+    polarity_share: Annotated[
+        float | None, Option(min=0, max=1, help="The part of a cosine that polarity gives.")
+    ] = None,
+    lexicon: Overlay = None,
+    header: Header = None,
+    force: Force = False,
+) -> None:
+    """Write repaired vectors, search synonyms, SKOS or a table."""
+    lexrel.export_model(
+        open_model(model, lexicon, header),
+        format,
+        output,
+        words=word_list(words),
+        k=k,
+        min_confidence=min_confidence,
+        polarity_share=polarity_share,
+        overwrite=force,
+    )
+
+
+@app.command(epilog=examples("serve", "serve --model mine --port 9000"))
+def serve(
+    model: ModelPath = None,
+    port: Annotated[int, Option(min=0, max=65535)] = 8000,
+    host: Annotated[
+        str, Option(help="Another address opens the model to the network.")
+    ] = "127.0.0.1",
+    allow_origin: Annotated[
+        list[str] | None, Option(help="A site whose pages may call the API, or *.")
+    ] = None,
+    lexicon: Overlay = None,
+    header: Header = None,
+) -> None:
+    """Serve the JSON API, Datamuse's /words and the explorer page."""
+    with needs_extra("serve"):
+        from lexrel.server.app import run
+    run(open_model(model, lexicon, header), host, port, allow_origin or [])
+
+
+@app.command(epilog=examples("info", "info mine --verify"))
+def info(
+    path: Annotated[Path | None, Argument(help="By default the shipped model.")] = None,
+    verify: Annotated[
+        bool, Option("--verify", help="Check every byte against the checksum.")
+    ] = False,
+    as_json: Json = False,
+) -> None:
+    """What a model holds, and how it was trained."""
+    facts = lexrel.load(path, verify=verify).info | ({"checksum": "correct"} if verify else {})
+    if as_json:
+        print(json.dumps(facts))
+        return
+    for name, value in facts.items():
+        if isinstance(value, dict):
+            value = [f"{key}: {item}" for key, item in value.items()]
+        lines = value if isinstance(value, list) else [value]
+        if value not in (None, []):
+            print(f"{name.replace('_', ' '):<21}" + f"\n{'':<21}".join(map(str, lines)))

@@ -1,0 +1,120 @@
+"""Commands that learn from a user's data."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Option
+
+import lexrel
+from lexrel.cli.options import (
+    Candidates,
+    Force,
+    Header,
+    Language,
+    Lexicons,
+    Output,
+    Seed,
+    VectorSource,
+    examples,
+    read_lexicons,
+    with_settings,
+    word_list,
+)
+from lexrel.files import check_writable
+from lexrel.settings import Settings
+
+app = typer.Typer()
+
+Corpora = Annotated[
+    list[Path] | None,
+    Option("--corpus", help="A file, folder or glob of text, or saved counts; may be repeated."),
+]
+MoreCorpora = Annotated[list[Path] | None, typer.Argument(hidden=True)]  # as in --corpus *.txt
+
+
+@app.command(
+    epilog=examples(
+        "train --lexicon /usr/share/wordnet --vectors glove.txt -o english",
+        "train --lexicon antonym=opposites.csv --corpus reviews/ -o reviews",
+    )
+)
+@with_settings("Polarity", "Corpus", "Counting", "Projection", "General")
+def train(
+    output: Output,
+    settings: Settings,
+    more: MoreCorpora = None,
+    lexicon: Lexicons = None,
+    corpus: Corpora = None,
+    vectors: VectorSource = None,
+    method: Annotated[
+        list[str] | None,
+        Option(
+            help="we-t, we-d, we-td or neural; proj, proj-l2, wrae-y, wrae or ranker; or one of each."
+        ),
+    ] = None,
+    preset: Annotated[str | None, Option(help="'paper' for the papers' parameters.")] = None,
+    candidates: Candidates = None,
+    symmetric: Annotated[
+        list[str] | None, Option(help="A relation of your own that holds both ways.")
+    ] = None,
+    language: Language = None,
+    header: Header = None,
+    min_score: Annotated[float | None, Option(help="Drop a table's rows that score less.")] = None,
+    seed: Seed = 0,
+    force: Force = False,
+) -> None:
+    """Train a model. If it is stopped, the same command resumes."""
+    corpora = _corpora(corpus, more)
+    check_writable(output, force)
+    pairs = read_lexicons(lexicon or [], language=language, header=header, min_score=min_score)
+    _tell(pairs)
+    model = lexrel.train(
+        pairs.declare_symmetric(symmetric or []),
+        corpora,
+        vectors,
+        [name.strip() for names in method or [] for name in names.split(",")],
+        preset,
+        seed,
+        settings=settings,
+        candidates=word_list(candidates),
+        checkpoint=_checkpoint(output),
+    )
+    model.save(output, force)
+    _tell(f"{model} saved to {output}")
+
+
+@app.command(epilog=examples("count --corpus wiki/ --lexicon /usr/share/wordnet -o wiki.counts"))
+@with_settings("Counting")
+def count(
+    output: Output,
+    settings: Settings,
+    corpus: Corpora,
+    more: MoreCorpora = None,
+    lexicon: Lexicons = None,
+    language: Language = None,
+    header: Header = None,
+) -> None:
+    """Count a corpus once, for several runs of train --corpus COUNTS."""
+    pairs = read_lexicons(lexicon or [], language=language, header=header)
+    counts = lexrel.count_corpus(
+        _corpora(corpus, more) or [], pairs, settings, output=output, checkpoint=_checkpoint(output)
+    )
+    for note, times in counts.notes.items():
+        _tell(f"{times:,} {note}")
+    _tell(f"{counts} saved to {output}")
+
+
+def _corpora(corpus: list[Path] | None, more: list[Path] | None) -> list[Path] | None:
+    if more and not corpus:
+        raise typer.BadParameter(f"{more[0]} needs an option before it, such as --lexicon")
+    return [*corpus, *(more or [])] if corpus else None
+
+
+def _checkpoint(output: Path) -> Path:
+    return output.with_name(output.name + ".checkpoint")
+
+
+def _tell(message: object) -> None:
+    print(f"lexrel: {message}", file=sys.stderr)

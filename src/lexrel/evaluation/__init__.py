@@ -1,0 +1,17 @@
+"""Benchmarks. Each function returns a `Result`."""
+
+from lexrel.evaluation.gre import evaluate_gre
+from lexrel.evaluation.projection import evaluate_projection
+from lexrel.evaluation.result import Result
+from lexrel.evaluation.retrieval import evaluate_retrieval
+from lexrel.evaluation.semeval import evaluate_semeval
+from lexrel.evaluation.similarity import evaluate_similarity
+
+__all__ = [
+    "Result",
+    "evaluate_gre",
+    "evaluate_projection",
+    "evaluate_retrieval",
+    "evaluate_semeval",
+    "evaluate_similarity",
+]

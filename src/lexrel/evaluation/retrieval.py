@@ -1,0 +1,86 @@
+"""Finding a word's answers in the whole vocabulary, and how true the confidence is."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from lexrel.evaluation.metrics import hit_curve, reliability
+from lexrel.evaluation.result import Chart, Result
+from lexrel.files import StrPath
+from lexrel.lexicon.read import read_lexicon
+from lexrel.model.encode import TextEncoder
+from lexrel.model.model import Model
+from lexrel.model.retrieve import Index
+from lexrel.model.vocabulary import POS_BITS
+from lexrel.words import fold
+
+_DEPTH = 10
+
+
+def evaluate_retrieval(
+    model: Model, relation: str, gold: StrPath | dict[str, list[str]], *, header: bool | None = None
+) -> Result:
+    """hit@l by word, with no threshold. A word that the model cannot represent is a miss.
+
+    `gold` is each word's right answers, or a table of them that `read_lexicon` can read.
+    """
+    if not isinstance(gold, dict):
+        # Read as a directed relation, so that a pair and its mirror image both stay.
+        pairs, gold = read_lexicon(gold, "gold", header=header).pairs("gold"), {}
+        for word, answer in pairs:
+            gold.setdefault(word, []).append(answer)
+    words, wanted = list(gold), [{fold(answer) for answer in answers} for answers in gold.values()]
+    matches = model.related_many(words, relation, _DEPTH, min_confidence=0)
+    systems = {"model": [[match.word for match in found] for found in matches]}
+    if model.tables.space.base_dimensions:
+        systems["neighbours"] = _neighbours(model, words)
+    result, hits = Result(f"Retrieval: {relation}"), Chart("Hit rate", "l", "hit@l")
+    for system, answers in systems.items():
+        ranks = [
+            next((rank for rank, word in enumerate(found, 1) if fold(word) in right), _DEPTH + 1)
+            for found, right in zip(answers, wanted, strict=True)
+        ]
+        curve = hit_curve(np.array(ranks), _DEPTH).tolist()
+        hits.lines[system] = list(range(1, _DEPTH + 1)), curve
+        rates = {f"hit@{depth}": curve[depth - 1] for depth in (1, 5, 10)}
+        result.rows.append({"system": system, "words": len(words), **rates})
+        if system == "model":
+            missed = (at for at, rank in enumerate(ranks) if rank > _DEPTH)
+            result.misses = [
+                {"word": words[at], "gold": gold[words[at]], "answers": answers[at][:5]}
+                for at in missed
+            ]
+    guesses = [
+        (match.confidence, fold(match.word) in right)
+        for found, right in zip(matches, wanted, strict=True)
+        for match in found
+        if match.source == "predicted"
+    ]
+    confidences, right = np.array(guesses).reshape(-1, 2).T
+    lines = {"model": reliability(confidences, right), "ideal": ([0.0, 1.0], [0.0, 1.0])}
+    result.charts = [
+        hits,
+        Chart("Calibration", "confidence", "share of answers in the gold", lines),
+    ]
+    return result
+
+
+def _neighbours(model: Model, words: list[str]) -> list[list[str]]:
+    """The nearest words in the base space."""
+    tables, encoder = model.tables, TextEncoder(model.tables)
+    size, readings = len(tables.vocabulary), encoder.readings(words)
+    known = [at for at, ways in enumerate(readings) if ways]
+    answers: list[list[str]] = [[] for _ in words]
+    if known:
+        vectors = encoder.queries([readings[at][0] for at in known]).vectors
+        vectors[:, tables.space.base_dimensions :] = 0
+        any_pos = np.full(max(size, len(known)), POS_BITS, np.uint8)
+        index = Index(
+            tables.space, tables.centres, np.zeros(size, np.float32), any_pos[:size], size
+        )
+        for at, rows in zip(
+            known, index.search(vectors, any_pos[: len(known)], _DEPTH + 3), strict=True
+        ):
+            found = (tables.vocabulary[row] for row in rows[rows >= 0])
+            answers[at] = [word for word in found if fold(word) != fold(words[at])][:_DEPTH]
+    return answers

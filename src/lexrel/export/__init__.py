@@ -1,0 +1,1 @@
+"""A model's knowledge in the formats of other tools."""

@@ -1,0 +1,158 @@
+"""Opening users' files, and writing ours so that a failure loses nothing."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import BinaryIO, TypeAlias, cast
+
+from lexrel.errors import FileError, LexrelError
+
+StrPath: TypeAlias = str | os.PathLike[str]
+
+MAX_TEXT_BYTES = 256 << 20  # of a file that is read whole, after decompression
+MAX_LINE_BYTES = 1 << 20
+_COMPRESSED = {".gz", ".bz2", ".xz", ".zst", ".zip"}
+
+
+def format_suffix(path: StrPath) -> str:
+    """The suffix that tells the format: `.csv` for `pairs.CSV.gz`."""
+    name = Path(Path(path).name.lower())
+    return name.with_suffix("").suffix if name.suffix in _COMPRESSED else name.suffix
+
+
+@contextmanager
+def reading(path: StrPath, expected: str) -> Iterator[None]:
+    """Report a parser's failure as the fault of the file, whatever the parser raises."""
+    try:
+        yield
+    except LexrelError:
+        raise
+    except (FileNotFoundError, IsADirectoryError, PermissionError) as error:
+        raise FileError(error.filename or path, f"{error.strerror}; check the path") from error
+    except Exception as error:
+        cause = str(error)[:200] or type(error).__name__
+        raise FileError(
+            path, f"is cut off, damaged or not {expected} ({cause}); get or save it again"
+        ) from error
+
+
+@contextmanager
+def open_binary(path: StrPath, expected: str = "a readable file") -> Iterator[BinaryIO]:
+    """Open a local file, decompressed as its suffix says."""
+    import zipfile
+
+    import smart_open
+
+    path = Path(path)
+    suffix = path.suffix.lower()
+    with reading(path, expected), ExitStack() as stack:
+        if suffix == ".zip":
+            archive = stack.enter_context(zipfile.ZipFile(path))
+            names = [n for n in archive.namelist() if not n.endswith("/") and "__MACOSX" not in n]
+            if len(names) != 1:
+                listing = ", ".join(names[:5])
+                raise FileError(
+                    path, f"holds {len(names)} files ({listing}); unpack the one to use"
+                )
+            yield cast(BinaryIO, stack.enter_context(archive.open(names[0])))
+        else:
+            packing = suffix if suffix in _COMPRESSED else "disable"
+            yield stack.enter_context(smart_open.open(path, "rb", compression=packing))
+
+
+def peek(path: StrPath, size: int = 1 << 16) -> bytes:
+    with open_binary(path) as stream:
+        return stream.read(size)
+
+
+def read_bytes(path: StrPath) -> bytes:
+    """A whole file, refused when it is too large to be a hand-made one."""
+    data = peek(path, MAX_TEXT_BYTES + 1)
+    if len(data) > MAX_TEXT_BYTES:
+        raise FileError(path, f"holds over {MAX_TEXT_BYTES >> 20} MB; split it into several files")
+    return data
+
+
+def decode(data: bytes, path: StrPath) -> str:
+    """The text of a file that a person saved."""
+    from charset_normalizer import from_bytes
+
+    best = from_bytes(
+        data,
+        cp_isolation=["utf_8", "utf_16", "cp1252"],
+        preemptive_behaviour=False,
+        threshold=2.0,
+        language_threshold=2.0,
+    ).best()
+    if best is None or "\0" in str(best):
+        raise FileError(path, "is not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8")
+    return str(best)
+
+
+def read_lines(path: StrPath) -> list[str]:
+    """The lines of a file that a person saved, whatever its line ends."""
+    return decode(read_bytes(path), path).replace("\r\n", "\n").replace("\r", "\n").split("\n")
+
+
+def stream_lines(stream: BinaryIO, path: StrPath, limit: int = MAX_LINE_BYTES) -> Iterator[bytes]:
+    """The lines of a file of any size, in bounded memory."""
+    for number, line in enumerate(iter(lambda: stream.readline(limit), b""), 1):
+        if len(line) == limit:
+            raise FileError(path, f"the line is over {limit >> 20} MB; is it damaged?", number)
+        yield line
+
+
+def check_writable(path: StrPath, overwrite: bool) -> None:
+    """Fail now, not after the work, if `path` will not take the result."""
+    target = Path(path)
+    if not overwrite and os.path.lexists(target):
+        raise FileError(path, "exists; choose another path, or --force (overwrite=True)")
+    if target.is_dir():
+        raise FileError(path, "is a folder, which is never replaced; choose another path")
+    if not os.access(target.parent, os.W_OK):
+        raise FileError(path, "its folder is missing or read-only; choose another path")
+
+
+@contextmanager
+def atomic(path: StrPath, overwrite: bool = False) -> Iterator[Path]:
+    """Yield a scratch path, and move the file or folder made there to `path`, whole."""
+    import tempfile
+
+    check_writable(path, overwrite)
+    target = Path(path)
+    try:
+        with tempfile.TemporaryDirectory(".partial", ".lexrel-", target.parent) as folder:
+            scratch = Path(folder, target.name)
+            yield scratch
+            if scratch.is_file():
+                with scratch.open("rb+") as written:
+                    os.fsync(written.fileno())
+            _publish(scratch, target, overwrite)
+    except OSError as error:
+        raise FileError(
+            path, f"cannot be written ({error.strerror or error}); nothing was changed"
+        ) from error
+
+
+def _publish(scratch: Path, target: Path, overwrite: bool) -> None:
+    if not overwrite:
+        try:
+            os.link(scratch, target)  # fails if another run got there first
+            return
+        except OSError:  # that, a folder, or a disk without hard links
+            check_writable(target, overwrite)
+    scratch.replace(target)
+
+
+def cache_folder(name: str) -> Path:
+    """A folder for things that can be computed again."""
+    home = os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache"
+    folder = Path(os.environ.get("LEXREL_CACHE") or Path(home, "lexrel"), name)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise FileError(folder, f"{error.strerror}; set LEXREL_CACHE to another folder") from error
+    return folder

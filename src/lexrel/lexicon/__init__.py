@@ -1,0 +1,1 @@
+"""Relation pairs, and one reader a format."""

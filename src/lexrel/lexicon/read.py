@@ -1,0 +1,83 @@
+"""`read_lexicon`: recognise a lexicon's format and call its reader."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from lexrel.errors import FileError, LexrelError
+from lexrel.files import StrPath, format_suffix, peek, reading
+from lexrel.lexicon.conceptnet import read_conceptnet
+from lexrel.lexicon.lexicon import Lexicon, LexiconBuilder, Sense
+from lexrel.lexicon.mythes import read_mythes
+from lexrel.lexicon.table import read_table
+from lexrel.lexicon.wordnet import read_wordnet
+
+_MYTHES = re.compile(rb"(\xef\xbb\xbf)?(UTF|ISO|KOI|CP|microsoft)[\w-]*\r?\n.*\|\d+\r?\n", re.I)
+_RDF_SYNTAX = {".ttl": "turtle", ".nt": "nt", ".rdf": "xml"}
+
+
+def read_lexicon(
+    path: StrPath,
+    relation: str | None = None,
+    *,
+    symmetric: bool = False,
+    language: str | None = None,
+    header: bool | None = None,
+    min_score: float | None = None,
+    keep_sense: Callable[[Sense], bool] | None = None,
+) -> Lexicon:
+    """Read a WordNet folder, WN-LMF, ConceptNet, MyThes, SKOS, or a CSV, TSV or xlsx table.
+
+    Args:
+        relation: What a table's pairs are. Of a source that names its relations, keep only this.
+        symmetric: Whether `relation`, one of your own, holds in both directions.
+        language: Which language to take from a source that has several; English by default.
+        header: Whether a table's first row names its columns; by default the row itself tells.
+        min_score: Drop a table's rows that score less. Scores of 0 or less are always dropped.
+        keep_sense: Which of a wordnet's senses to read; by default all.
+    """
+    path, builder = Path(path), LexiconBuilder(keep_sense)
+    try:
+        with reading(path, "a lexicon"):
+            _read(path, builder, relation, language, header, min_score)
+    except FileError:
+        raise
+    except LexrelError as error:
+        raise FileError(path, str(error)) from error
+    lexicon = builder.build(only=[relation] if relation else [])
+    if not lexicon:
+        found = ", ".join(builder.build().relations)
+        notes = "".join(f"; {count} {note}" for note, count in lexicon.notes.items())
+        problem = f"has no {relation} pairs, only {found}" if found else f"holds no pairs{notes}"
+        raise FileError(path, f"{problem}; check the file, and the relation and language asked for")
+    return lexicon.declare_symmetric([relation] if symmetric and relation else [])
+
+
+def _read(
+    path: Path,
+    builder: LexiconBuilder,
+    relation: str | None,
+    language: str | None,
+    header: bool | None,
+    min_score: float | None,
+) -> None:
+    if path.is_dir():
+        return read_wordnet(path, builder)
+    start, suffix = peek(path, 4096), format_suffix(path)
+    if b"<LexicalResource" in start or b"WN-LMF" in start:
+        from lexrel.lexicon.lmf import read_lmf
+
+        return read_lmf(path, builder, language)
+    if suffix in _RDF_SYNTAX or b"<rdf:RDF" in start:
+        from lexrel.lexicon.skos import read_skos
+
+        return read_skos(path, builder, _RDF_SYNTAX.get(suffix, "xml"), language)
+    if re.match(rb"\W*a/\[", start):
+        return read_conceptnet(path, builder, language or "en", relation)
+    if _MYTHES.match(start):
+        return read_mythes(path, builder)
+    if suffix in (".xls", ".ods", ".numbers", ".json", ".jsonl", ".xml"):
+        raise FileError(path, f"lexrel does not read this {suffix} file; save it as CSV or xlsx")
+    return read_table(path, builder, relation, header, min_score)

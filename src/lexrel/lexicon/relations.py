@@ -1,0 +1,81 @@
+"""The known relations, each source's names for them, and the rule of direction.
+
+For a pair `(x, y)` of a relation, asking that relation of `x` gives `y`.
+"""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+
+ANTONYM, SYNONYM, HYPERNYM = "antonym", "synonym", "hypernym"
+SYMMETRIC = frozenset({ANTONYM, SYNONYM})
+_REVERSE = "reverse:"
+
+# relation: (its inverse, other names for it). Names match in any case, spacing and number.
+_KNOWN = {
+    ANTONYM: (ANTONYM, "ant opposite Gegenteil Gegenwort"),
+    SYNONYM: (SYNONYM, "syn"),
+    HYPERNYM: (
+        "hyponym",
+        "IsA instance_hypernym InstanceOf kind_of type_of subClassOf broader broader_term "
+        "generic_term parent hyper Oberbegriff",
+    ),
+    "hyponym": (HYPERNYM, "instance_hyponym narrower narrower_term child children Unterbegriff"),
+    "part_of": ("has_part", "holonym part_holonym holo_part whole"),
+    "has_part": ("part_of", "meronym part_meronym mero_part part"),
+    "at_location": ("location_of", ""),
+    "location_of": ("at_location", ""),
+    "created_by": ("creates", ""),
+    "creates": ("created_by", ""),
+}
+# A lexicon stores these as their inverse.
+_BACKWARD = frozenset({"hyponym", "has_part", "location_of", "creates"})
+
+
+def name_key(name: str) -> str:
+    """A column's or relation's name without its case, spacing, namespace and plural."""
+    return re.sub(r"^(/r/|skos:|rdfs:)|[\W_]|s$", "", name.strip().lower())
+
+
+_BY_KEY = {
+    name_key(name): relation
+    for relation, (_, others) in _KNOWN.items()
+    for name in [relation, *others.split()]
+}
+
+
+@lru_cache(1024)
+def known(name: str) -> str | None:
+    """The known relation that a source calls `name`."""
+    return _BY_KEY.get(name_key(name))
+
+
+def canonical(name: str) -> str:
+    """lexrel's name for a relation, known or the user's own.
+
+    >>> canonical("skos:broader"), canonical("Treated by"), canonical("reverse:IsA")
+    ('hypernym', 'treated_by', 'hyponym')
+    """
+    if name.startswith(_REVERSE):
+        return inverse(canonical(name.removeprefix(_REVERSE)))
+    return known(name) or "_".join(name.lower().split())
+
+
+def inverse(relation: str, symmetric: frozenset[str] = SYMMETRIC) -> str:
+    if relation in symmetric:
+        return relation
+    if relation in _KNOWN:
+        return _KNOWN[relation][0]
+    return relation.removeprefix(_REVERSE) if is_backward(relation) else _REVERSE + relation
+
+
+def contrary(relation: str, symmetric: frozenset[str]) -> str | None:
+    """The relation that rules this one out: the other polarity, or the other direction."""
+    if relation in symmetric:
+        return {ANTONYM: SYNONYM, SYNONYM: ANTONYM}.get(relation)
+    return inverse(relation)
+
+
+def is_backward(relation: str) -> bool:
+    return relation in _BACKWARD or relation.startswith(_REVERSE)

@@ -1,0 +1,1 @@
+"""The model, its four stages (encode, retrieve, rescore, select) and its file."""

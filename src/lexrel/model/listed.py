@@ -1,0 +1,52 @@
+"""The answers that the lexicon lists for one relation."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from lexrel.arrays import Array, offsets_of, spans
+from lexrel.lexicon.links import make_links
+
+_POS_SHIFT = 28
+_ROW_BITS = (1 << _POS_SHIFT) - 1
+
+
+@dataclass
+class Listed:
+    counts: Array  # for each word
+    entries: Array  # word by word, best first: the answer's row, under four bits of part of speech
+
+    @classmethod
+    def of(cls, links: Array, merit: Array, words: int) -> Listed:
+        links = links[np.lexsort((-merit, links["x"]))]
+        counts = np.bincount(links["x"], minlength=words)
+        entries = links["y"].astype(np.uint32) | links["pos"].astype(np.uint32) << _POS_SHIFT
+        return cls(counts.astype(np.min_scalar_type(counts.max(initial=0))), entries)
+
+    @cached_property
+    def _offsets(self) -> Array:
+        return offsets_of(self.counts)
+
+    def links(self) -> Array:
+        words = np.repeat(np.arange(len(self.counts)), self.counts)
+        return make_links(words, self.entries & _ROW_BITS, self.entries >> _POS_SHIFT)
+
+    def answers(self, row: int, pos: int = 0) -> list[int]:
+        """One word's answers, less those listed only for other parts of speech than `pos`."""
+        if row < 0:
+            return []
+        offsets = self._offsets.data
+        return [
+            entry & _ROW_BITS
+            for entry in self.entries.data[offsets[row] : offsets[row + 1]]
+            if not pos or entry <= _ROW_BITS or entry >> _POS_SHIFT & pos
+        ]
+
+    def gather(self, rows: Array, most: int) -> tuple[Array, Array]:
+        """Up to `most` answers of each row, and the place in `rows` that each came from."""
+        sizes = np.minimum(self.counts[rows].astype(np.int64), most) * (rows >= 0)
+        positions, owner = spans(self._offsets[rows], sizes)
+        return (self.entries[positions] & _ROW_BITS).astype(np.int64), owner

@@ -1,0 +1,118 @@
+"""A vector for a word outside the vocabulary, from its words, its stem and its affixes."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from lexrel.arrays import Array, unit
+from lexrel.model.space import Space
+from lexrel.model.vocabulary import HAS_VECTOR, POS_BITS, Vocabulary
+
+MIN_STEM = 4
+_MAX_AFFIXES = 3
+_MAX_WORDS = 8
+_HEAD_WEIGHT = 1.5  # of a phrase's last word
+
+
+@dataclass
+class Affix:
+    """A word with this affix has about the vector `gains * stem + offset`."""
+
+    prefix: str
+    suffix: str
+    replaces: str  # the end of the stem that the suffix takes the place of
+    base_gain: float
+    polarity_gain: float  # negative for an affix that negates
+    pos: int  # 0 if it keeps the stem's
+    offset: Array
+
+    def stem(self, word: str) -> str | None:
+        if not (word.startswith(self.prefix) and word.endswith(self.suffix)):
+            return None
+        stem = word[len(self.prefix) : len(word) - len(self.suffix)] + self.replaces
+        return stem if len(stem) >= MIN_STEM else None
+
+
+class Composed(NamedTuple):
+    vector: Array
+    head: int  # the row of its main part
+    pos: int
+
+
+@dataclass
+class Composer:
+    vocabulary: Vocabulary
+    space: Space
+    affixes: Sequence[Affix]
+
+    def compose(self, key: str) -> Composed | None:
+        """For a folded word; None unless every part of it is known."""
+        words = key.split(" ")
+        if len(words) > _MAX_WORDS:
+            return None
+        if len(words) == 1:
+            return self._word(key)
+        solid = "".join(words)
+        if len(words) == 2 and any(affix.prefix == words[0] for affix in self.affixes):
+            return self._known(solid) or self._derived(solid, 1) or self._join(words)
+        return self._join(words)
+
+    def _word(self, word: str) -> Composed | None:
+        if found := self._known(word) or self._derived(word, 1) or self._compound(word):
+            return found
+        deeper = (self._derived(word, depth) for depth in range(2, _MAX_AFFIXES + 1))
+        return next(filter(None, deeper), None)
+
+    def _known(self, word: str) -> Composed | None:
+        row = self.vocabulary.find(word)
+        flags = self.vocabulary.flags.data[row] if row >= 0 else 0
+        if not flags & HAS_VECTOR:
+            return None
+        return Composed(self.space.vectors(np.array(row)), row, flags & POS_BITS)
+
+    def _derived(self, word: str, depth: int) -> Composed | None:
+        """The reading with exactly `depth` affixes whose stem is commonest."""
+        found = []
+        for affix in self.affixes:
+            if (text := affix.stem(word)) and (
+                stem := self._known(text) if depth == 1 else self._derived(text, depth - 1)
+            ):
+                base, polarity = self.space.split(stem.vector)
+                moved = np.hstack([affix.base_gain * base, affix.polarity_gain * polarity])
+                vector = self._unit_parts(moved + affix.offset)
+                found.append(Composed(vector, stem.head, affix.pos or stem.pos))
+        return max(found, key=self._commonness, default=None)
+
+    def _compound(self, word: str) -> Composed | None:
+        cuts = range(MIN_STEM, len(word) - MIN_STEM + 1)
+        halves = [(self._known(word[:cut]), self._known(word[cut:])) for cut in cuts]
+        pairs = [[first, last] for first, last in halves if first and last]
+        best = max(pairs, key=lambda pair: min(map(self._commonness, pair)), default=None)
+        return self._mean(best) if best else None
+
+    def _join(self, words: list[str]) -> Composed | None:
+        parts = [part for word in words if (part := self._word(word))]
+        return self._mean(parts) if len(parts) == len(words) else None
+
+    def _mean(self, parts: list[Composed]) -> Composed:
+        weights = phrase_weights(np.array([self._commonness(part) for part in parts]) / 255)
+        vector = self._unit_parts(weights @ np.array([part.vector for part in parts]))
+        head = parts[int(weights.argmax())]
+        return Composed(vector, head.head, head.pos)
+
+    def _commonness(self, part: Composed) -> int:
+        return int(self.vocabulary.commonness[part.head])
+
+    def _unit_parts(self, vector: Array) -> Array:
+        return np.hstack([unit(part) for part in self.space.split(vector)])
+
+
+def phrase_weights(commonness: Array) -> Array:
+    """How much each word tells of its phrase: the last word most, the very commonest least."""
+    weights: Array = np.clip(4 * (1.05 - commonness), 0, 1)
+    weights[..., -1] *= _HEAD_WEIGHT
+    return weights

@@ -1,0 +1,132 @@
+"""Retrieve: the rows with the highest inner product with a query, plus a prior."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import simsimd
+
+from lexrel.arrays import Array, offsets_of, places
+from lexrel.model.space import Space
+
+_FEW = 8  # for up to so many queries, int8 products beat a conversion for BLAS
+_FIRST_ROWS = 1024  # about so many are read in full, to learn what score is worth keeping
+NEVER = np.float32(-1e9)  # the prior of a row that is no answer
+
+
+@dataclass
+class Index:
+    space: Space
+    centres: Array  # (clusters, dimensions), in codes
+    prior: Array  # for each row
+    pos: Array  # each row's parts of speech; all of them if unknown
+    probes: int  # how many clusters a query reads
+
+    def search(self, queries: Array, pos: Array, count: int, exact: bool = False) -> Array:
+        """Shape (queries, count): rows that share a part of speech in `pos`, best first, or -1."""
+        codes, step = self._quantised(queries)
+        probed = self.cluster_order(queries)[:, : None if exact else self.probes]
+        if len(queries) <= _FEW:
+            found = [
+                self._one(*query, count) for query in zip(codes, step, probed, pos, strict=True)
+            ]
+            return np.array(found).reshape(len(queries), count)
+        return self._many(codes * step[:, None], probed, pos, count)
+
+    def cluster_order(self, queries: Array) -> Array:
+        """For each query, the clusters from the most promising to the least."""
+        promise = (queries * self.space.steps) @ self.centres.T + self._cluster_priors
+        order: Array = np.argsort(-promise, axis=1)
+        return order
+
+    @cached_property
+    def _cluster_priors(self) -> Array:
+        return np.maximum.reduceat(self.prior, self.space.bounds[:-1])
+
+    def _quantised(self, queries: Array) -> tuple[Array, Array]:
+        scaled = queries * self.space.steps
+        step = np.maximum(np.abs(scaled).max(1), 1e-12) / 127
+        return np.rint(scaled / step[:, None]).astype(np.int8), step
+
+    def _one(self, query: Array, step: float, clusters: Array, pos: int, count: int) -> Array:
+        bounds, codes, clusters = self.space.bounds, self.space.codes, np.sort(clusters)
+        apart = np.flatnonzero(np.diff(clusters) > 1)  # neighbouring clusters are read as one run
+        starts = bounds[clusters[np.concatenate([[0], apart + 1])]]
+        ends = bounds[clusters[np.concatenate([apart, [-1]])] + 1]
+        runs = list(map(slice, starts.tolist(), ends.tolist()))
+        offsets = offsets_of(ends - starts)
+        scores, one = np.empty((offsets[-1], 1), np.float32), query[None]
+        for run, at in zip(runs, offsets.tolist(), strict=False):
+            simsimd.cdist(codes[run], one, "dot", out=scores[at : at + run.stop - run.start])
+        totals = scores[:, 0] * step + np.concatenate([self.prior[run] for run in runs])
+        totals += NEVER * (np.concatenate([self.pos[run] for run in runs]) & pos == 0)
+        best = np.flatnonzero(totals >= max(_kth_best(totals, count), NEVER / 2))
+        best = best[np.argsort(-totals[best], kind="stable")[:count]]
+        rows = np.full(count, -1)
+        rows[: len(best)] = best + (starts - offsets[:-1])[offsets.searchsorted(best, "right") - 1]
+        return rows
+
+    def _many(self, queries: Array, probed: Array, pos: Array, count: int) -> Array:
+        """Read each cluster once, for all the queries that probe it."""
+        bounds = self.space.bounds
+        queries = np.column_stack([queries, np.ones(len(queries), np.float32)])
+        first = 1 + max(_FIRST_ROWS, 8 * count) * (len(bounds) - 1) // bounds[-1]
+        floor = self._floor(queries, probed[:, :first], pos, count)
+        found = []
+        for run, askers, _ in self._by_cluster(probed):
+            scores = self._scores(queries[askers], run)
+            hits = np.flatnonzero(scores >= floor[askers, None])
+            asker, row = np.divmod(hits, scores.shape[1])
+            found.append((askers[asker], row + run.start, scores.ravel()[hits]))
+        asker, row, score = map(np.concatenate, zip(*found, strict=True))
+        fits = np.flatnonzero(self.pos[row] & pos[asker])
+        return best_by_group(asker[fits], row[fits], score[fits], len(queries), count)
+
+    def _floor(self, queries: Array, probed: Array, pos: Array, count: int) -> Array:
+        """A score that `count` rows of these clusters reach, for each query."""
+        best = np.full((*probed.shape, count), NEVER)
+        for run, askers, turn in self._by_cluster(probed):
+            scores = self._scores(queries[askers], run)
+            scores += NEVER * (self.pos[run] & pos[askers, None] == 0)
+            kept = min(count, scores.shape[1])
+            best[askers, turn, :kept] = np.partition(scores, -kept)[:, -kept:]
+        floor: Array = np.maximum(_kth_best(best.reshape(len(best), -1), count), NEVER / 2)
+        return floor - np.float32(1e-4)  # the same product may round differently next time
+
+    def _by_cluster(self, probed: Array) -> list[tuple[slice, Array, Array]]:
+        """Each probed cluster's rows, the queries that probe it, and its place in their lists."""
+        clusters, bounds = probed.ravel().astype(np.uint16), self.space.bounds.tolist()
+        askers, turns = np.divmod(np.argsort(clusters, kind="stable"), probed.shape[1])
+        ends = np.cumsum(np.bincount(clusters)).tolist()
+        return [
+            (slice(bounds[cluster], bounds[cluster + 1]), askers[start:end], turns[start:end])
+            for cluster, (start, end) in enumerate(zip([0, *ends], ends, strict=False))
+            if start < end
+        ]
+
+    def _scores(self, queries: Array, run: slice) -> Array:
+        """The prior is one more column, which the queries meet with a 1."""
+        block = np.empty((run.stop - run.start, queries.shape[1]), np.float32)
+        block[:, :-1], block[:, -1] = self.space.codes[run], self.prior[run]
+        scores: Array = queries @ block.T
+        return scores
+
+
+def _kth_best(scores: Array, k: int) -> Array:
+    k = min(k, scores.shape[-1])
+    kth: Array = np.partition(scores, -k)[..., -k]
+    return kth
+
+
+def best_by_group(group: Array, item: Array, score: Array, groups: int, count: int) -> Array:
+    """Shape (groups, count): each group's items with the highest scores, best first, or -1."""
+    spread = 2.0 * (np.abs(score).max(initial=0) + 1)
+    order = np.argsort(group * spread - score.astype(np.float64))
+    group, item = group[order], item[order]
+    place = places(group)
+    kept = place < count
+    best = np.full((groups, count), -1)
+    best[group[kept], place[kept]] = item[kept]
+    return best

@@ -1,0 +1,72 @@
+"""AdaGrad's epochs over the thesaurus's terms and fresh draws of the corpus's."""
+
+from __future__ import annotations
+
+import time
+from dataclasses import dataclass
+
+import numpy as np
+
+from lexrel.arrays import Array
+from lexrel.checkpoint import Checkpoint
+from lexrel.polarity.adagrad import TERM, Embedding
+from lexrel.polarity.terms import CorpusTerms
+from lexrel.progress import track
+
+CHECKPOINT_SECONDS = 30.0
+_TERMS_AT_ONCE = 8_000_000
+
+
+@dataclass
+class Objective:
+    """Eq. 5. `rows` takes the corpus's word numbers to the embedding's."""
+
+    thesaurus: Array
+    corpus: CorpusTerms | None = None
+    rows: Array | None = None
+
+    def draw(self, rng: np.random.Generator, part: int, parts: int) -> Array:
+        """One part of an epoch's terms, in random order."""
+        found = [self.thesaurus[part::parts]]
+        if self.corpus and self.rows is not None:
+            for terms in self.corpus.draw(rng, part, parts):
+                terms["word"], terms["context"] = (
+                    self.rows[terms["word"]],
+                    self.rows[terms["context"]],
+                )
+                found.append(terms)
+        whole = np.concatenate([terms.view(np.complex128) for terms in found])  # 16 plain bytes
+        rng.shuffle(whole)
+        return whole.view(TERM)
+
+
+def maximise(
+    objective: Objective,
+    embedding: Embedding,
+    epochs: int,
+    rate: float,
+    threads: int,
+    seed: int,
+    steps: Checkpoint,
+) -> None:
+    """Train `embedding` in place, going on from an earlier run's checkpoint if there is one."""
+    corpus, start, step = objective.corpus, 0, None
+    if steps.lasting:
+        source = corpus and (corpus.counts.checksums, corpus.survival.sum(), corpus.negatives)
+        inputs = objective.thesaurus, objective.rows, embedding.vectors[::97], embedding.state[::97]
+        step = steps.step("adagrad", *inputs, source, epochs, rate, seed)
+        if step.done:
+            saved = step.load()
+            embedding.vectors[:], embedding.state[:] = saved["vectors"], saved["state"]
+            start = int(saved["epochs"][0])
+    parts = 1 + int(corpus.size() // _TERMS_AT_ONCE) if corpus else 1
+    saved_at = time.monotonic()
+    for epoch in track(range(start, epochs), "AdaGrad"):
+        rng = np.random.default_rng([seed, epoch])
+        for part in range(parts):
+            embedding.ascend(objective.draw(rng, part, parts), rate, threads)
+        if step and time.monotonic() - saved_at >= CHECKPOINT_SECONDS:
+            step.save(
+                vectors=embedding.vectors, state=embedding.state, epochs=np.array([epoch + 1])
+            )
+            saved_at = time.monotonic()

@@ -1,0 +1,111 @@
+"""The polarity methods: a map from word features where there are any, then AdaGrad on Eq. 5."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from lexrel.arrays import Array, row_dots, unit
+from lexrel.checkpoint import Checkpoint
+from lexrel.corpus.counts import Counts
+from lexrel.descent import random_network
+from lexrel.jit import thread_count
+from lexrel.lexicon.lexicon import Lexicon
+from lexrel.lexicon.relations import ANTONYM, SYNONYM
+from lexrel.network import Network
+from lexrel.polarity.adagrad import Embedding
+from lexrel.polarity.contrast import BATCH, Features, Group, fit_map
+from lexrel.polarity.epochs import Objective, maximise
+from lexrel.polarity.terms import CorpusTerms, thesaurus_terms
+from lexrel.settings import Settings
+
+_FROM_SCRATCH = Settings(dimensions=300, epochs=20, learning_rate=0.03)
+_CORPUS_ONLY = Settings(dimensions=300, epochs=3, learning_rate=0.05, subsample=1e-5)
+_FROM_MAP = Settings(dimensions=64, epochs=5, learning_rate=0.03)
+_START_LENGTH = 2.0
+_ANTONYM_SHARE = 0.5
+_MAP_RATE = 4e-3
+
+
+class PolarityInputs(NamedTuple):
+    lexicon: Lexicon
+    words: int
+    features: Features | None = None
+    strangers: Array | None = None  # a mask of words to treat as having no definition
+    counts: Counts | None = None
+    corpus_rows: Array | None = None  # the row of each word of the counts
+
+
+class Polarity(NamedTuple):
+    directions: Array  # unit rows; zeros for a word that nothing was learned about
+    terms: Array | None  # each word's length and bias, where Eq. 2 is the model's own score
+    network: Network | None
+    settings: Settings  # with everything that was chosen filled in
+
+
+def fit_polarity(
+    inputs: PolarityInputs,
+    method: str,
+    given: Settings,
+    steps: Checkpoint,
+    rng: np.random.Generator,
+) -> Polarity:
+    synonyms, antonyms = (inputs.lexicon.links(name, derived=True) for name in (SYNONYM, ANTONYM))
+    if method == "we-d":
+        synonyms, antonyms = synonyms[:0], antonyms[:0]
+    links = np.concatenate([synonyms, antonyms])
+    settings: Any = given.over(_defaults(inputs, method, len(synonyms), len(antonyms)))
+    known = np.zeros(inputs.words, bool)
+    known[links["x"]] = True
+    embedding, network = Embedding.random(len(known), settings.dimensions, rng), None
+    if features := inputs.features:
+        start = random_network(
+            features.matrix.shape[1], settings.map_hidden, settings.dimensions, rng
+        )
+        groups = [Group(synonyms, 1, 1 - _ANTONYM_SHARE), Group(antonyms, -1, _ANTONYM_SHARE)]
+        if fit_map(start, features, groups, settings.map_steps, _MAP_RATE, rng):
+            network, has_map = start, row_dots(features.matrix, features.matrix) > 0
+            mapped = _mapped(features, network, inputs.strangers)
+            embedding.vectors[has_map] = _START_LENGTH * mapped[has_map]
+            known |= has_map
+    beta = settings.beta if inputs.counts else 1
+    objective = Objective(thesaurus_terms(synonyms, antonyms, settings.alpha, beta, bool(network)))
+    threads = thread_count(settings.threads)
+    if inputs.counts:
+        objective.corpus = CorpusTerms(
+            inputs.counts, settings.subsample, settings.negatives, threads
+        )
+        objective.rows = inputs.corpus_rows
+        known[inputs.corpus_rows] = True
+    seed = int(rng.integers(2**31))
+    maximise(objective, embedding, settings.epochs, settings.learning_rate, threads, seed, steps)
+    directions = embedding.vectors
+    lengths = np.sqrt(row_dots(directions, directions))
+    directions *= (known / np.maximum(lengths, 1e-12))[:, None]
+    terms = None if network else np.column_stack([lengths, embedding.biases])
+    return Polarity(directions, terms, network, settings)
+
+
+def _defaults(inputs: PolarityInputs, method: str, synonyms: int, antonyms: int) -> Settings:
+    pairs, counts = synonyms + antonyms, inputs.counts
+    usual = _CORPUS_ONLY if method == "we-d" else _FROM_SCRATCH
+    if inputs.features:
+        most, hidden = (3000, 512) if method == "neural" else (900, 256)
+        map_steps = int(np.clip(16 * pairs // BATCH, 150, most))
+        usual = Settings(map_steps=map_steps, map_hidden=hidden).over(_FROM_MAP)
+    if counts and method == "we-td":
+        # Subsampling leaves about t (Σ √count)² / tokens pairs for each pair in the window. Keep
+        # a tenth as many as the thesaurus has, so that β means the same for any size of corpus.
+        spread = np.sqrt(counts.frequencies).sum() ** 2 * 2 * counts.window
+        usual = Settings(subsample=float(np.clip(0.1 * pairs / spread, 1e-15, 1e-3))).over(usual)
+    return Settings(alpha=synonyms / antonyms if synonyms and antonyms else 1).over(usual)
+
+
+def _mapped(features: Features, network: Network, strangers: Array | None) -> Array:
+    mapped = network(features.matrix)
+    if features.optional and strangers is not None:
+        bare = features.matrix[strangers]
+        bare[:, -features.optional :] = 0
+        mapped[strangers] = network(bare)
+    return unit(mapped)

@@ -1,0 +1,146 @@
+"""The coefficients A and B of Eq. 5, from a thesaurus and from corpus counts.
+
+Eq. 5 is linear in its coefficients, so a pair that has both kinds gets one term of each.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cached_property
+
+import numpy as np
+
+from lexrel.arrays import Array
+from lexrel.corpus.counts import Counts
+from lexrel.corpus.pairs import PairTable
+from lexrel.jit import kernel, thread_map
+from lexrel.polarity.adagrad import TERM, make_terms
+
+NEGLIGIBLE = 1e-5
+
+
+def thesaurus_terms(
+    synonyms: Array, antonyms: Array, alpha: float, beta: float, weighted: bool = False
+) -> Array:
+    """From links in both orders. If `weighted`, a pair counts less for a word's rarer senses."""
+    a, b = (
+        links["x_weight"] * links["y_weight"] if weighted else 1 for links in (synonyms, antonyms)
+    )
+    return np.concatenate(
+        [
+            make_terms(synonyms["x"], synonyms["y"], beta * a, 0),
+            make_terms(antonyms["x"], antonyms["y"], 0, beta * alpha * b),
+        ]
+    )
+
+
+class CorpusTerms:
+    """The terms of Eq. 3: `A = #(w, c)` and `B = k #(w) P0(c)`, after subsampling.
+
+    Subsampling scales each count by its chance to survive. A coefficient under `NEGLIGIBLE` is
+    ignored, and one under 1 is drawn with that chance and then counts as 1.
+    """
+
+    def __init__(self, counts: Counts, subsample: float, negatives: float, threads: int) -> None:
+        self.counts, self.threads = counts, threads
+        frequency = counts.frequencies / counts.tokens
+        self.survival = np.minimum(np.sqrt(subsample / frequency), 1)
+        self.noise = frequency**0.75 / (frequency**0.75).sum()  # falls, as the words get rarer
+        self.negatives = negatives
+
+    @cached_property
+    def target_counts(self) -> Array:
+        """#(w): the subsampled pairs that each word is the target of."""
+        return self.survival * self.counts.times(self.survival)
+
+    def size(self) -> float:
+        """An upper bound of the number of terms that a draw is expected to give."""
+        positives = self.target_counts.sum()
+        return float(min(positives, 2 * self.counts.pairs) + self.negatives * positives)
+
+    def draw(self, rng: np.random.Generator, part: int = 0, parts: int = 1) -> Iterator[Array]:
+        """One epoch's terms, or one of its `parts`, with words numbered as in the counts."""
+
+        def positives(block: tuple[int, PairTable, float]) -> Array:
+            first, table, start = block
+            found = np.empty(2 * len(table.columns), TERM)  # untouched pages cost nothing
+            rows = np.arange((part - first) % parts, len(table.offsets) - 1, parts)
+            return found[: _positives(first, rows, *table, self.survival, start, found)].copy()
+
+        blocks = ((first, table, rng.random()) for first, table in self.counts.blocks())
+        yield from thread_map(positives, blocks, self.threads)
+        yield self._negatives(np.arange(part, len(self.noise), parts), rng)
+
+    def _negatives(self, words: Array, rng: np.random.Generator) -> Array:
+        """For each word, its contexts fall in three runs: B of 1 or more, sampled, and ignored."""
+        mass = np.maximum(self.negatives * self.target_counts[words], 1e-300)
+        certain, worthwhile = (
+            np.searchsorted(-self.noise, -least / mass, "right") for least in (1, NEGLIGIBLE)
+        )
+        cumulative = np.concatenate([[0], np.cumsum(self.noise)])
+        sampled = mass * (cumulative[worthwhile] - cumulative[certain])
+        found = np.empty(int(certain.sum() + np.ceil(sampled).sum()) + len(words), TERM)
+        starts = rng.random(len(words))
+        return found[: _negatives(words, mass, certain, worthwhile, cumulative, starts, found)]
+
+
+@kernel
+def _positives(
+    first: int,
+    rows: Array,
+    offsets: Array,
+    columns: Array,
+    values: Array,
+    survival: Array,
+    due: float,
+    found: Array,
+) -> int:
+    """Systematic sampling: a term is drawn whenever the running sum of chances passes 1."""
+    count = 0
+    for row in rows:
+        word = first + row
+        for at in range(np.uint64(offsets[row]), np.uint64(offsets[row + 1])):
+            context = np.uint32(columns[at])
+            a = values[at] * survival[word] * survival[context]
+            due += min(a, 1.0) * (a >= NEGLIGIBLE)
+            if due >= 1:
+                due -= 1
+                for turn in range(1 + (word != context)):
+                    term = found[count]
+                    term.word, term.context = context if turn else word, word if turn else context
+                    term.a, term.b = max(a, 1.0), 0
+                    count += 1
+    return count
+
+
+@kernel
+def _negatives(
+    words: Array,
+    mass: Array,
+    certain: Array,
+    worthwhile: Array,
+    cumulative: Array,
+    starts: Array,
+    found: Array,
+) -> int:
+    """Step through P0 in strides of `1 / mass`: each context is hit with a chance of just B."""
+    count = 0
+    for at in range(len(words)):
+        context, end = 0, worthwhile[at]
+        point = cumulative[certain[at]] + starts[at] / mass[at]
+        while context < certain[at] or point < cumulative[end]:
+            b = 1.0
+            if context < certain[at]:
+                b = mass[at] * (cumulative[context + 1] - cumulative[context])
+            else:
+                stride = 1
+                while stride:  # gallop to the context that holds the point
+                    ahead = context + stride < end and cumulative[context + stride] <= point
+                    context += stride * ahead
+                    stride = stride * 2 if ahead else stride // 2
+                point += 1 / mass[at]
+            term = found[count]
+            term.word, term.context, term.a, term.b = words[at], context, 0, b
+            count += 1
+            context += 1
+    return count

@@ -1,0 +1,78 @@
+"""The ranker: `f(x) · y + prior(y)`, trained to put the true target above the whole vocabulary.
+
+The prior is a function of y's vector and commonness, not a table, so it carries over to targets
+that no training pair has.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from lexrel.arrays import Array, softmax
+from lexrel.descent import Adam, draw, dropout, random_network, scale_inputs
+from lexrel.model.maps import Ranker
+from lexrel.progress import track
+
+BATCH = 256
+_NEGATIVES = 1024
+_HIDDEN, _PRIOR_HIDDEN = 256, 32
+_RATE = 1.5e-3
+_DROPOUT = 0.2
+_SHARPNESS = 10  # the start: so many times the cosine
+_BLOCK = 16_384
+
+
+def usual_steps(pairs: int) -> int:
+    return int(np.clip(4 * pairs // BATCH, 60, 350))
+
+
+def fit_ranker(
+    base: Array,
+    commonness: Array,
+    candidates: Array,
+    links: Array,
+    steps: int,
+    rng: np.random.Generator,
+) -> tuple[Ranker, Array]:
+    """The map, and every word's prior. `candidates` is a mask of the words to rank against."""
+    size = base.shape[1]
+    scale = np.float32(size**0.5)  # gives the inputs a variance of 1
+    mapping = random_network(size, _HIDDEN, size, rng)
+    prior = random_network(size + 1, _PRIOR_HIDDEN, 1, rng)
+    mapping.linear += np.eye(size) * _SHARPNESS / scale
+    mapping.outer *= 0.1
+    prior.outer *= 0.1
+    usual = commonness[links["y"]].mean()
+
+    def prior_inputs(rows: Array | slice) -> Array:
+        return np.column_stack([base[rows] * scale, 20 * (commonness[rows] - usual)])
+
+    # Popular targets are drawn less than their share, so that the map learns more than their names.
+    weights = links["x_weight"] * links["y_weight"]
+    weights = weights / np.sqrt(np.bincount(links["y"], weights).clip(1))[links["y"]]
+    noise = np.exp(8.0 * commonness) * candidates
+    noise = (
+        0.7 * noise / noise.sum()
+        + 0.3 * np.bincount(links["y"], weights, len(base)) / weights.sum()
+    )
+    pairs, rivals = draw(weights, (steps, BATCH), rng), draw(noise, (steps, _NEGATIVES), rng)
+    mapping_adam, prior_adam = Adam(mapping, steps, _RATE), Adam(prior, steps, _RATE)
+    own = np.arange(BATCH)
+    for step in track(range(steps), "Ranking"):
+        words, targets = links["x"][pairs[step]], links["y"][pairs[step]]
+        rows = np.concatenate([targets, rivals[step]])
+        x, y = dropout(base[words] * scale, _DROPOUT, rng), prior_inputs(rows)
+        (queries, hidden), (priors, prior_hidden) = mapping.forward(x), prior.forward(y)
+        logits = queries @ base[rows].T
+        logits += priors[:, 0] - np.log(noise[rows]).astype(np.float32)  # makes up for the sampling
+        true = logits[own, own]
+        logits[(targets[:, None] == rows) | (words[:, None] == rows)] = -50
+        logits[own, own] = true
+        slope = softmax(logits)
+        slope[own, own] -= 1
+        slope /= BATCH
+        mapping_adam.step(x, hidden, slope @ base[rows])
+        prior_adam.step(y, prior_hidden, slope.sum(0)[:, None])
+    scale_inputs(mapping, scale)
+    blocks = (slice(at, at + _BLOCK) for at in range(0, len(base), _BLOCK))
+    return Ranker(mapping), np.concatenate([prior(prior_inputs(rows))[:, 0] for rows in blocks])

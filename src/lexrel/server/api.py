@@ -1,0 +1,101 @@
+"""lexrel's own JSON API."""
+
+from typing import Annotated, Any, Literal
+
+from fastapi import FastAPI, Query
+from fastapi.responses import JSONResponse
+from pydantic import BaseModel, ConfigDict, Field
+
+from lexrel.errors import LexrelError
+from lexrel.lexicon.relations import canonical
+from lexrel.model.model import Model
+from lexrel.model.select import Match
+from lexrel.words import MAX_WORD_LENGTH
+
+MAX_K = 1000
+MAX_WORDS = 1000
+MAX_CELLS = 100_000  # words times answers or candidates
+
+Word = Annotated[str, Field(max_length=MAX_WORD_LENGTH)]
+
+
+class Question(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    relation: Word = Field(examples=["antonym"])
+    k: int = Field(10, ge=0, le=MAX_K)
+    among: list[Word] | None = Field(None, max_length=MAX_WORDS, description="Rank only these.")
+    pos: Literal["noun", "verb", "adj", "adv"] | None = None
+    min_confidence: float | None = Field(None, ge=0, le=1)
+
+    def options(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in Question.model_fields}
+
+
+class OneWord(Question):
+    word: Word = Field(examples=["frugal"])
+
+
+class ManyWords(Question):
+    words: list[Word] = Field(max_length=MAX_WORDS)
+
+
+class Found(BaseModel):
+    word: str
+    confidence: float
+    source: Literal["lexicon", "predicted"]
+
+
+class Answer(BaseModel):
+    word: str
+    relation: str
+    matches: list[Found]
+
+
+class Comparison(BaseModel):
+    a: str
+    b: str
+    relations: dict[str, float]
+    similarity: float | None
+
+
+def add_routes(app: FastAPI, model: Model) -> None:
+    """A single query is quicker than a hand-over to a thread, so only batches get one."""
+
+    @app.get("/related", response_model=Answer)
+    async def related(question: Annotated[OneWord, Query()]) -> JSONResponse:
+        """One word's matches, best first. An unknown word gets 404."""
+        matches = model.related(question.word, **question.options())
+        return JSONResponse(_answer(question.word, question.relation, matches))
+
+    @app.post("/related", response_model=list[Answer])
+    def related_many(question: ManyWords) -> JSONResponse:
+        """An answer for each word, in order. An unknown word gets no matches."""
+        if len(question.words) * max(question.k, len(question.among or [])) > MAX_CELLS:
+            raise LexrelError(
+                f"words times k or candidates is over {MAX_CELLS:,}; send fewer words"
+            )
+        answers = zip(
+            question.words, model.related_many(question.words, **question.options()), strict=True
+        )
+        return JSONResponse(
+            [_answer(word, question.relation, matches) for word, matches in answers]
+        )
+
+    @app.get("/compare")
+    async def compare(a: Annotated[Word, Query()], b: Annotated[Word, Query()]) -> Comparison:
+        """The confidence that b is each relation of a, and their similarity from -1 to 1."""
+        similarity = model.similarity(a, b) if model.has_vector(a) and model.has_vector(b) else None
+        return Comparison(a=a, b=b, relations=model.compare(a, b), similarity=similarity)
+
+    @app.get("/health")
+    async def health() -> dict[str, Any]:
+        return {"status": "ok", "words": len(model.tables.vocabulary), "relations": model.relations}
+
+
+def _answer(word: str, relation: str, matches: list[Match]) -> dict[str, Any]:
+    return {
+        "word": word,
+        "relation": canonical(relation),
+        "matches": [m._asdict() for m in matches],
+    }

@@ -1,0 +1,1 @@
+"""From a lexicon, vectors and a corpus to a model."""

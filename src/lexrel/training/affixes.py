@@ -1,0 +1,75 @@
+"""Affixes, learned from the vocabulary: beginnings and endings that keep a word near its stem."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+
+from lexrel.arrays import Array
+from lexrel.model.parts import MIN_STEM, Affix
+from lexrel.model.tables import Tables
+from lexrel.model.vocabulary import HAS_VECTOR, POS_BITS
+
+_WORDS = 60_000  # the commonest, which are learned from
+_LONGEST = 7
+_MIN_EXAMPLES = 25
+_MIN_RELATEDNESS = 0.25
+_MOST = 160
+
+
+def learn_affixes(tables: Tables, words: Sequence[str]) -> list[Affix]:
+    vocabulary, space = tables.vocabulary, tables.space
+    if not space.base_dimensions:
+        return []
+    usable = np.flatnonzero(vocabulary.flags & HAS_VECTOR)
+    by_commonness = usable[np.argsort(-vocabulary.commonness[usable].astype(int), kind="stable")]
+    plain = [r for r in by_commonness.tolist() if words[r].isalpha() and words[r].islower()][
+        :_WORDS
+    ]
+    examples = _examples({words[row]: row for row in plain})
+    affixes = []
+    for shape, pairs in sorted(examples.items(), key=lambda item: -len(item[1])):
+        if len(pairs) < _MIN_EXAMPLES or len(affixes) == _MOST:
+            break
+        rows = np.array(pairs).T
+        derived, stems = space.vectors(rows)
+        related, alike = space.cosines(derived, stems)
+        if np.median(related) >= _MIN_RELATEDNESS:
+            real = related >= np.quantile(related, 0.3)  # the rest is mostly chance, as in un-it
+            gains = float(np.median(related[real])), float(np.median(alike[real]))
+            scales = np.repeat(
+                gains, [space.base_dimensions, len(space.steps) - space.base_dimensions]
+            )
+            offset = (derived - scales * stems)[real].mean(0).astype(np.float16)
+            affixes.append(Affix(*shape, *gains, _pos(vocabulary.flags[rows[:, real]]), offset))
+    return affixes
+
+
+def _examples(row_of: dict[str, int]) -> dict[tuple[str, str, str], list[tuple[int, int]]]:
+    """For each (prefix, suffix, letter replaced), the rows of words and their stems."""
+    found, clipped = defaultdict(list), defaultdict(list)
+    for word, row in row_of.items():
+        clipped[word[:-1]].append((word[-1], row))
+    for word, row in row_of.items():
+        for size in range(1, min(_LONGEST, len(word) - MIN_STEM) + 1):
+            start, end = word[:-size], word[-size:]
+            if size > 1 and word[size:] in row_of:
+                found[word[:size], "", ""].append((row, row_of[word[size:]]))
+            if start in row_of:
+                found["", end, ""].append((row, row_of[start]))
+            elif size > 1:
+                for letter, stem in clipped.get(start, ()):
+                    if letter != end[0]:
+                        found["", end, letter].append((row, stem))
+    return found
+
+
+def _pos(flags: Array) -> int:
+    """The parts of speech that an affix gives; 0 if it mostly keeps the stem's."""
+    derived, stems = flags & POS_BITS
+    shares = (derived[:, None] >> np.arange(4) & 1).mean(0)
+    if shares.max() < 0.7 and (derived & stems > 0).mean() > 0.7:
+        return 0
+    return int((shares > 0.35) @ (1 << np.arange(4)))

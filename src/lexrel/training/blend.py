@@ -1,0 +1,43 @@
+"""How much polarity goes into exported vectors, chosen on withheld pairs."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from lexrel.arrays import Array
+from lexrel.lexicon.links import among, make_links
+from lexrel.model.search import Search
+from lexrel.model.tables import Tables
+from lexrel.training.calibration import queries_for
+
+USUAL_SHARE = 0.4
+_SHARES = np.arange(0, 0.81, 0.05)
+_ENOUGH = 0.9  # of the greatest gain; more polarity than that only costs relatedness
+_MIN_PAIRS = 100
+
+
+def choose_share(trial: Tables, withheld: Array, synonyms: Array, antonyms: Array) -> float:
+    """The least share that puts withheld synonyms well above antonyms and mere neighbours."""
+    space, words = trial.space, np.unique(withheld["x"])[:1000]
+    queries = queries_for(trial, words)
+    if len(queries.rows) < _MIN_PAIRS or not space.base_dimensions:
+        return USUAL_SHARE
+    queries.vectors[:, space.base_dimensions :] = 0
+    nearest = Search(trial, "synonym").index.search(queries.vectors, queries.pos, 6)
+    rivals = make_links(queries.rows.repeat(6), nearest.ravel())
+    rivals = rivals[(rivals["y"] >= 0) & (rivals["x"] != rivals["y"]) & ~among(rivals, synonyms)]
+    rivals = np.concatenate([rivals, antonyms[: len(rivals)]])
+    right, wrong = (
+        np.array(space.cosines(space.vectors(links["x"]), space.vectors(links["y"])))
+        for links in (withheld[np.isin(withheld["x"], words)], rivals)
+    )
+
+    def area(share: float) -> float:
+        """Under the ROC curve."""
+        weights = np.array([1 - share, share])
+        return float(
+            np.searchsorted(np.sort(weights @ wrong), weights @ right).mean() / len(rivals)
+        )
+
+    gains = np.array([area(share) for share in _SHARES]) - area(0)
+    return round(float(_SHARES[np.argmax(gains >= _ENOUGH * gains.max())]), 2)

@@ -1,0 +1,62 @@
+"""The search index: clusters of similar words, and how many of them a query has to read."""
+
+from __future__ import annotations
+
+import numpy as np
+from scipy import sparse
+
+from lexrel.arrays import Array, unit
+from lexrel.model.encode import Queries
+from lexrel.model.search import POOL, Search
+from lexrel.model.space import Space
+
+_MIN_WORDS = 20_000  # fewer are simply all read
+_SAMPLE_PER_CLUSTER = 100
+_ROUNDS = 8
+_COMMONNESS_WEIGHT = 2.0  # priors follow commonness, so it is one more dimension
+_BLOCK = 8192
+_RECALL = 0.996
+
+
+def cluster_rows(space: Space, commonness: Array, rng: np.random.Generator) -> Array:
+    """Each word's cluster, by spherical k-means."""
+    words = len(commonness)
+    if words < _MIN_WORDS or not len(space.steps):
+        return np.arange(words) // _BLOCK
+    extra = _COMMONNESS_WEIGHT * (commonness - commonness.mean())
+
+    def points(rows: Array) -> Array:
+        return np.column_stack([space.vectors(rows), extra[rows]])
+
+    def nearest(rows: Array, centres: Array) -> Array:
+        blocks = np.array_split(rows, len(rows) // _BLOCK + 1)
+        return np.concatenate([(points(block) @ centres.T).argmax(1) for block in blocks])
+
+    present = np.flatnonzero(space.codes.any(1))
+    count = int(1.5 * len(present) ** 0.5) + 1
+    sample = rng.permutation(present)[: count * _SAMPLE_PER_CLUSTER]
+    vectors = points(sample)
+    centres = unit(vectors[:count])
+    for _ in range(_ROUNDS):
+        members = (
+            np.ones(len(sample), np.float32),
+            (nearest(sample, centres), np.arange(len(sample))),
+        )
+        centres = unit(sparse.csr_array(members, shape=(count, len(sample))) @ vectors)
+    labels = count + np.arange(words) // _BLOCK  # for the words without a vector
+    labels[present] = nearest(present, centres)
+    return labels
+
+
+def measure_probes(search: Search, queries: Queries) -> int:
+    """How many clusters hold nearly all of these queries' exact top ten answers."""
+    clusters = len(search.tables.centres)
+    if len(search.tables.vocabulary) < _MIN_WORDS:
+        return clusters
+    rows, votes = search.retrieve(queries, POOL, exact=True), search.votes(queries)
+    confidence = search.confidence(search.predictor.found, queries, rows, votes)
+    best = np.take_along_axis(rows, np.argsort(-confidence * (rows >= 0))[:, :10], 1)
+    homes = np.searchsorted(search.tables.space.bounds, best, "right") - 1
+    turns = np.argsort(search.index.cluster_order(search.mapped(queries.vectors)))
+    needed = np.take_along_axis(turns, homes, 1)[best >= 0]
+    return int(np.quantile(needed, _RECALL)) + 1 if len(needed) else clusters

@@ -1,0 +1,122 @@
+"""Each word's base vector, and the features that its polarity is learned from."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from lexrel.arrays import Array, row_dots, unit
+from lexrel.lexicon.lexicon import Lexicon
+from lexrel.lexicon.links import both_ways
+from lexrel.model.parts import phrase_weights
+from lexrel.network import Network
+from lexrel.polarity.contrast import BATCH, Features, Group, fit_map
+from lexrel.training.inventory import Inventory
+from lexrel.vectors.encoder import Encoder
+from lexrel.vectors.vectors import Vectors
+from lexrel.words import fold
+
+_SAMPLE = 50_000  # the commonest words, which set the centre and the axes
+_MIN_TO_CENTRE = 1000
+_BLOCK = 16_384
+_WHITENING = 0.25  # evens out the axes' spread, part of the way
+_FEATURES = 256  # kept of each encoder's dimensions
+
+
+@dataclass
+class Block:
+    """One kind of vector for every word, centred and of length 1; zeros where a word lacks it."""
+
+    matrix: Array
+    centre: Array
+
+    @classmethod
+    def of(cls, matrix: Array, commonness: Array, centred: bool = True) -> Block:
+        """Takes `matrix` over."""
+        present, sample = has_vector(matrix), _sample(matrix, commonness)
+        enough = centred and len(sample) >= _MIN_TO_CENTRE
+        centre = unit(matrix[sample]).mean(0) if enough else np.zeros(matrix.shape[1], np.float32)
+        for at in range(0, len(matrix), _BLOCK):
+            part = slice(at, at + _BLOCK)
+            matrix[part] = unit(unit(matrix[part]) - centre) * present[part, None]
+        return cls(matrix, centre)
+
+
+def has_vector(matrix: Array) -> Array:
+    present: Array = row_dots(matrix, matrix) > 0
+    return present
+
+
+def vector_block(vectors: Vectors, inventory: Inventory, centred: bool) -> Block:
+    """A phrase without a vector gets one from its words, if they all have one."""
+    block = Block.of(vectors.lookup(inventory.words), inventory.commonness, centred)
+    matrix, present = block.matrix, has_vector(block.matrix)
+    by_length: dict[int, list[tuple[int, list[str]]]] = {}
+    for row in np.flatnonzero(~present).tolist():
+        if len(parts := fold(inventory.words[row]).split(" ")) > 1:
+            by_length.setdefault(len(parts), []).append((row, parts))
+    for length, phrases in by_length.items():
+        members = inventory.find([w for _, parts in phrases for w in parts]).reshape(-1, length)
+        whole = ((members >= 0) & present[members]).all(1)
+        rows, members = np.array([row for row, _ in phrases])[whole], members[whole]
+        weights = phrase_weights(inventory.commonness[members])
+        matrix[rows] = unit(np.einsum("pw,pwd->pd", weights, matrix[members]))
+    return block
+
+
+def encoder_block(encoder: Encoder, inventory: Inventory, rows: Sequence[int]) -> Block:
+    encoded = encoder.encode([inventory.words[row] for row in rows])
+    if len(rows) < len(inventory.words):
+        encoded, some = np.zeros((len(inventory.words), encoded.shape[1]), np.float32), encoded
+        encoded[rows] = some
+    return Block.of(encoded, inventory.commonness)
+
+
+def gloss_block(encoder: Encoder, inventory: Inventory) -> Block | None:
+    """The mean encoding of a word's definitions, in which its common senses count most."""
+    senses = [sense for sense in inventory.lexicon.senses if sense.gloss]
+    if not senses:
+        return None
+    texts = [", ".join(s.words) + ": " + s.gloss.partition('; "')[0] for s in senses]  # no examples
+    rows = inventory.find([word for sense in senses for word in sense.words])
+    columns = np.repeat(np.arange(len(senses)), [len(sense.words) for sense in senses])
+    weights = np.array([weight**2 for sense in senses for weight in sense.weights], np.float32)
+    shares = sparse.csr_array((weights, (rows, columns)), shape=(len(inventory.words), len(senses)))
+    return Block.of(shares @ encoder.encode(texts), inventory.commonness)
+
+
+def principal_axes(matrix: Array, commonness: Array, size: int, whitening: float = 0) -> Array:
+    """Shape (dimensions, size): the map to the directions in which common words differ most."""
+    sample = matrix[_sample(matrix, commonness)]
+    values, axes = np.linalg.eigh((sample.T @ sample).astype(np.float64))
+    scales = np.maximum(values / values[-1], 1e-3) ** -whitening
+    leading: Array = (axes * scales)[:, ::-1][:, :size].astype(np.float32)
+    return leading
+
+
+def condensed(block: Block, commonness: Array) -> Array:
+    """An encoder's block in fewer, evener dimensions."""
+    return unit(block.matrix @ principal_axes(block.matrix, commonness, _FEATURES, _WHITENING))
+
+
+def reduction(features: Features, lexicon: Lexicon, size: int, rng: np.random.Generator) -> Network:
+    """A linear map to `size` dimensions: the principal axes, tuned to keep related words close."""
+    axes = principal_axes(features.matrix, features.commonness, size, _WHITENING)
+    network = Network.affine(axes / 8)
+    pairs = [both_ways(lexicon.links(name)) for name in lexicon.relations]
+    pairs += [both_ways(links) for links in lexicon.derived.values()]
+    # Each relation counts by the fourth root of its size, so that few antonyms still matter.
+    groups = [Group(links, 1, len(links) ** 0.25) for links in pairs]
+    fit_map(network, features, groups, min(1 + len(lexicon) // BATCH, 600), 5e-4, rng)
+    return network
+
+
+def _sample(matrix: Array, commonness: Array) -> Array:
+    rows = np.flatnonzero(has_vector(matrix))
+    if not commonness.any():
+        return rows[:: len(rows) // _SAMPLE + 1]
+    sample: Array = rows[np.argsort(-commonness[rows], kind="stable")[:_SAMPLE]]
+    return sample

@@ -1,0 +1,78 @@
+"""Pairs withheld from a trial model, so that its confidence can be checked against them.
+
+The withheld words stand for the queries to come: some lose only part of their pairs, some all
+their pairs of one relation, and some, the strangers, are treated as outside the lexicon.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from lexrel.arrays import Array
+from lexrel.lexicon.lexicon import Lexicon
+from lexrel.lexicon.relations import ANTONYM, SYNONYM, inverse, is_backward
+
+_MOST_WORDS = 900
+_SHARE = 0.15  # of the words that have answers
+_ANSWERLESS = 0.3  # words without answers, for each word with them
+_MIN_PAIRS = 50
+
+
+class Holdout(NamedTuple):
+    rest: Lexicon
+    queries: dict[str, Array]
+    strangers: Array  # a mask
+
+
+def can_spare(lexicon: Lexicon, relation: str) -> bool:
+    return len(lexicon.links(relation)) >= _MIN_PAIRS * (1 + (relation in lexicon.symmetric))
+
+
+def withhold(
+    lexicon: Lexicon,
+    relations: Iterable[str],
+    usable: Array,
+    commonness: Array,
+    rng: np.random.Generator,
+) -> Holdout:
+    """`usable` is a mask of the words that will have a vector. Common words are chosen more often."""
+    size, queries = len(usable), {}
+    strangers = np.zeros(size, bool)
+    wholly = {name: np.zeros(size, bool) for name in [*lexicon.listed, *lexicon.derived]}
+    partly = {name: np.zeros(size, bool) for name in wholly}
+    in_lexicon = usable & (np.arange(size) < len(lexicon.words))
+
+    def choose(mask: Array, count: float) -> Array:
+        rows = np.flatnonzero(mask)
+        luck = 6 * commonness[rows] + rng.gumbel(size=len(rows))
+        return rng.permutation(rows[np.argsort(-luck)[: int(count)]])
+
+    for relation in relations:
+        stored = inverse(relation) if is_backward(relation) else relation
+        links, answered = lexicon.links(relation, derived=True), np.zeros(size, bool)
+        answered[links["x"][usable[links["x"]] & usable[links["y"]]]] = True
+        share = _SHARE if relation in lexicon.symmetric or relation == stored else _SHARE / 2
+        seeds = choose(answered, min(_MOST_WORDS, share * answered.sum() + 1))
+        others = choose(in_lexicon & ~answered, _ANSWERLESS * len(seeds))
+        queries[relation] = np.concatenate([seeds, others])
+        strangers[np.concatenate([seeds[::3], others[::3]])] = True
+        wholly[stored][seeds[1::3]] = partly[stored][seeds[2::3]] = True
+        if relation == ANTONYM:  # else a synonym's antonyms would always give the answer away
+            near = lexicon.links(SYNONYM, derived=True)
+            wholly[stored][near["y"][np.isin(near["x"], seeds[1::6])]] = True
+
+    def rest(name: str, links: Array) -> Array:
+        gone, halved = wholly[name] | strangers, partly[name]
+        unlucky = (halved[links["x"]] | halved[links["y"]]) & (rng.random(len(links)) < 0.5)
+        kept: Array = links[~(gone[links["x"]] | gone[links["y"]] | unlucky)]
+        return kept
+
+    listed, derived = (
+        {name: rest(name, links) for name, links in table.items()}
+        for table in (lexicon.listed, lexicon.derived)
+    )
+    return Holdout(replace(lexicon, listed=listed, derived=derived), queries, strangers)

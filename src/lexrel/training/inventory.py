@@ -1,0 +1,99 @@
+"""The words of the model to be: one row for each entry of the lexicon, candidate and vector."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from lexrel.arrays import Array
+from lexrel.lexicon.lexicon import Lexicon
+from lexrel.lexicon.links import distinct, renumbered
+from lexrel.words import fold
+
+_WORDLIKE = re.compile(r"[^\W\d_][^\d\x00-\x1f!-&(-,./:-@\[-^`{-~\ufffd]*(?<![-'_])")
+_SEPARATORS = re.compile(r"[ _-]+")
+_RAREST = 1_000_000
+
+
+@dataclass
+class Inventory:
+    words: list[str]
+    lexicon: Lexicon  # renumbered to these rows, of which its words are the first
+    answerable: Array  # whether a word may be predicted
+    commonness: Array  # 0 to 1; 0 where nothing tells
+
+    @classmethod
+    def of(
+        cls,
+        lexicon: Lexicon,
+        ranked: Sequence[str],
+        vector_rows: Array | None,
+        candidates: Sequence[str] | None,
+    ) -> Inventory:
+        """`ranked` words come commonest first; variants that share a vector's row are one word."""
+        lexicon = _one_spelling_each(lexicon)
+        key_of = {word: fold(word) for word in lexicon.words}
+        known = set(key_of.values())
+        for word in candidates or ():
+            if (key := fold(word)) not in known:
+                key_of[word] = key
+                known.add(key)
+        answerable = [True] * len(key_of)
+        rank: dict[str, int] = {}
+        first: dict[str, int] = {}
+        rows = range(len(ranked)) if vector_rows is None else vector_rows.tolist()
+        for place, word in enumerate(ranked):
+            rank.setdefault(word, place)
+            variant = first.setdefault(key := fold(word), place)
+            if word not in key_of and (rows[variant] != rows[place] or key not in known):
+                answerable.append(key not in known and bool(_WORDLIKE.fullmatch(word)))
+                key_of[word] = key
+                known.add(key)
+        if candidates is not None:
+            wanted = {fold(word) for word in candidates}
+            answerable = [key in wanted for key in key_of.values()]
+        places = [rank.get(word, first.get(key, _RAREST)) for word, key in key_of.items()]
+        commonness = 1 - np.log1p(np.minimum(places, _RAREST) / 10) / np.log1p(_RAREST / 10)
+        return cls(list(key_of), lexicon, np.array(answerable), commonness.astype(np.float32))
+
+    def find(self, words: Sequence[str]) -> Array:
+        """Each word's row: as typed, else folded, else -1."""
+        exact, folded = self._rows
+        return np.array([exact.get(word, folded.get(fold(word), -1)) for word in words], np.int64)
+
+    @cached_property
+    def _rows(self) -> tuple[dict[str, int], dict[str, int]]:
+        exact = {word: row for row, word in enumerate(self.words)}
+        return exact, {fold(word): row for word, row in reversed(exact.items())}
+
+
+def _one_spelling_each(lexicon: Lexicon) -> Lexicon:
+    """Join entries that differ only in separators, such as ice cream and ice-cream."""
+    first: dict[str, tuple[int, str]] = {}
+    entry = [
+        first.setdefault(word if word.isalpha() else _SEPARATORS.sub(" ", word), (len(first), word))
+        for word in lexicon.words
+    ]
+    if len(first) == len(entry):
+        return lexicon
+    rows = np.array([row for row, _ in entry], np.int32)
+    spelling = {old: new for old, (_, new) in zip(lexicon.words, entry, strict=True) if old != new}
+    listed, derived = (
+        {
+            name: distinct(renumbered(links, rows), name in lexicon.symmetric)
+            for name, links in t.items()
+        }
+        for t in (lexicon.listed, lexicon.derived)
+    )
+    senses = [
+        sense
+        if spelling.keys().isdisjoint(sense.words)
+        else sense._replace(words=tuple(spelling.get(word, word) for word in sense.words))
+        for sense in lexicon.senses
+    ]
+    words = [word for _, word in first.values()]
+    return replace(lexicon, words=words, listed=listed, derived=derived, senses=senses)

@@ -1,0 +1,152 @@
+"""`train`: fit a trial model, calibrate on what it did not see, then fit on everything."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from lexrel import __version__
+from lexrel.checkpoint import Checkpoint
+from lexrel.corpus.count import counted
+from lexrel.corpus.counts import Counts
+from lexrel.corpus.shards import Corpus
+from lexrel.descent import draw
+from lexrel.errors import LexrelError
+from lexrel.files import StrPath
+from lexrel.lexicon.lexicon import Lexicon
+from lexrel.model.inflection import Inflections
+from lexrel.model.model import Model
+from lexrel.model.search import Search
+from lexrel.model.tables import SourceVectors, Tables
+from lexrel.model.vocabulary import HAS_VECTOR
+from lexrel.settings import Settings
+from lexrel.training.affixes import learn_affixes
+from lexrel.training.calibration import queries_for
+from lexrel.training.clusters import measure_probes
+from lexrel.training.fit import Fit, Fitter
+from lexrel.training.material import Material, VectorSource, gather, open_source
+from lexrel.training.plan import Plan, make_plan
+from lexrel.training.trials import Trials
+from lexrel.words import MAX_WORD_LENGTH, tidy
+
+log = logging.getLogger("lexrel")
+
+_PROBE_QUERIES = 400
+
+
+def train(
+    lexicon: Lexicon,
+    corpus: Corpus | Counts | None = None,
+    vectors: VectorSource = None,
+    method: str | Sequence[str] | None = None,
+    preset: str | None = None,
+    seed: int = 0,
+    *,
+    settings: Settings | None = None,
+    candidates: Iterable[str] | None = None,
+    forms: Mapping[str, Mapping[str, str]] | None = None,
+    checkpoint: StrPath | None = None,
+) -> Model:
+    """Train a model. What it could not learn is logged, and kept in `model.info["notes"]`.
+
+    Args:
+        corpus: Paths or globs, an iterable of texts or token lists, or saved `Counts`.
+        vectors: `Vectors`, a vector file, a spaCy model folder, `"hf:NAME"` or gensim's vectors.
+        method: A polarity method, a projection method, or one of each; only those are run.
+            By default, the best of each kind that the inputs allow.
+        preset: `"paper"` for the papers' parameters.
+        candidates: The only words that may be predicted.
+        forms: Inflections to understand and answer in, as `{"cry": {"verb:past": "cried"}}`.
+        checkpoint: A folder from which a stopped run resumes. It is emptied on success.
+    """
+    plan = make_plan(method, preset, settings, corpus is not None, vectors is not None)
+    if not isinstance(lexicon, Lexicon):
+        raise LexrelError(
+            "give the lexicon as lexrel.read_lexicon(path) or Lexicon.from_pairs(...)"
+        )
+    if not lexicon and plan.polarity != "we-d":
+        raise LexrelError("the lexicon is empty; give it at least one pair of different words")
+    if not isinstance(seed, int | np.integer) or seed < 0:
+        raise LexrelError(f"the seed is {seed!r}; give a whole number of 0 or more")
+    rng, source = np.random.default_rng(seed), open_source(vectors)
+    with threadpool_limits(plan.threads), Checkpoint(checkpoint) as steps:
+        counts = None if corpus is None else counted(corpus, lexicon.words, plan.settings, steps)
+        material = gather(lexicon, source, counts, _checked(candidates), plan, rng)
+        trials = Trials(Fitter(material, plan, steps, rng))
+        fit, tables = trials.final()
+        _finish(tables, material, fit, trials.words, plan, rng)
+    tables.inflections = Inflections.of(trials.words, forms) if forms else None
+    notes = [*_notes(material, plan, tables), *trials.notes]
+    for note in notes:
+        log.warning(note)
+    tables.info = {
+        "trained_by": f"lexrel {__version__}",
+        "methods": [name for name in (plan.polarity, plan.projection) if name],
+        "preset": preset,
+        "seed": int(seed),
+        "settings": _settings_used(plan, fit, material),
+        "chosen": {name: fitted.facts for name, fitted in fit.relations.items() if fitted.facts},
+        "notes": notes,
+    }
+    return Model(tables)
+
+
+def _checked(candidates: Iterable[str] | None) -> list[str] | None:
+    if candidates is None:
+        return None
+    words = [] if isinstance(candidates, str) else list(filter(None, map(tidy, candidates)))
+    if not words or max(map(len, words)) > MAX_WORD_LENGTH:
+        raise LexrelError(
+            f"give candidates as a list of words of up to {MAX_WORD_LENGTH} characters"
+        )
+    return words
+
+
+def _finish(
+    tables: Tables,
+    material: Material,
+    fit: Fit,
+    words: list[str],
+    plan: Plan,
+    rng: np.random.Generator,
+) -> None:
+    """Add what only the final model needs."""
+    vocabulary = tables.vocabulary
+    chances = np.exp(vocabulary.commonness / 64) * (vocabulary.flags & HAS_VECTOR > 0)
+    for name, predictor in tables.predictors.items():
+        queries = queries_for(tables, draw(chances, (_PROBE_QUERIES,), rng))
+        predictor.probes = measure_probes(Search(tables, name), queries)
+    if recipe := material.open_vocabulary:
+        network, given = fit.polarity and fit.polarity.network, slice(len(recipe.centre))
+        if network:  # a new word has no definition
+            network = replace(network, linear=network.linear[given], inner=network.inner[given])
+        tables.open_vocabulary = replace(recipe, to_polarity=network)
+    elif not plan.paper:
+        tables.affixes = learn_affixes(tables, words)
+    if (vectors := material.vectors) and plan.settings.keep_vectors and fit.polarity:
+        text = "\0".join(word.replace("\0", "") for word in vectors.words).encode(errors="replace")
+        tables.source = SourceVectors(np.frombuffer(text, np.uint8), vectors.rows, vectors.table)
+
+
+def _settings_used(plan: Plan, fit: Fit, material: Material) -> dict[str, object]:
+    used = plan.settings.over(fit.polarity.settings) if fit.polarity else plan.settings
+    window = material.counts.window if material.counts else None
+    return replace(used, window=window, scheduler=None).given()
+
+
+def _notes(material: Material, plan: Plan, tables: Tables) -> list[str]:
+    counted_notes = [*material.inventory.lexicon.notes.items()]
+    counted_notes += material.counts.notes.items() if material.counts else []
+    notes = [f"{count:,} {note}" for note, count in counted_notes]
+    if only_listed := [name for name in tables.listed if name not in tables.predictors]:
+        remedy = "no method for them was named, or none of their pairs has vectors"
+        if not tables.space.base_dimensions and not {"antonym", "synonym"} & {*only_listed}:
+            remedy = "to predict them, give vectors or a corpus, and no polarity method alone"
+        notes.append(f"only listed answers for {', '.join(only_listed)}: {remedy}")
+    if plan.polarity and "antonym" not in tables.listed:
+        notes.append("the lexicon has no antonyms, so the model cannot name opposites")
+    return notes

@@ -1,0 +1,111 @@
+"""Trial models on part of the lexicon, and the final model with the confidence that they taught."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+
+import numpy as np
+
+from lexrel.arrays import Array
+from lexrel.lexicon.lexicon import Lexicon
+from lexrel.lexicon.links import NO_LINKS, among, renumbered
+from lexrel.lexicon.relations import ANTONYM, SYNONYM
+from lexrel.model.search import Search
+from lexrel.model.tables import Tables
+from lexrel.training.assemble import Assembler
+from lexrel.training.blend import USUAL_SHARE, choose_share
+from lexrel.training.calibration import Evidence
+from lexrel.training.features import has_vector
+from lexrel.training.fit import Fit, Fitter
+from lexrel.training.holdout import Holdout, can_spare, withhold
+
+# A small lexicon spares few words for one trial, and is quick to fit, so it gets several.
+_MOST_TRIALS, _SMALL_LEXICON, _ENOUGH_QUERIES = 4, 30_000, 600
+_MIN_POSITIVES = 10
+
+
+class Trials:
+    def __init__(self, fitter: Fitter) -> None:
+        self._fitter, self._rng = fitter, fitter.rng
+        self._lexicon = fitter.material.inventory.lexicon
+        self._evidence: dict[str, Evidence] = defaultdict(Evidence)
+        self._assembler: Assembler | None = None
+        self._share = USUAL_SHARE
+        self.notes: list[str] = []
+
+    @property
+    def words(self) -> list[str]:
+        """In the model's order."""
+        return self._assembler.words if self._assembler else []
+
+    def final(self) -> tuple[Fit, Tables]:
+        fit = self._fitter.fit(self._lexicon, trial=self._run_trials())
+        assembler = self._assembler_for(fit)
+        tables = assembler.tables(self._lexicon, fit)
+        tables.polarity_share, uncalibrated = self._share, []
+        for name, predictor in tables.predictors.items():
+            evidence, rescored = self._evidence[name], assembler.is_rescored(name)
+            if evidence.found.positives < _MIN_POSITIVES:
+                evidence, truth = Evidence(), self._links(self._lexicon, name)
+                rows = np.unique(truth["x"])[:_ENOUGH_QUERIES]
+                evidence.collect(Search(tables, name), rows, truth, NO_LINKS, NO_LINKS, self._rng)
+                uncalibrated.append(name)
+            predictor.found = evidence.found.judge(rescored, name not in uncalibrated, self._rng)
+            predictor.given = evidence.given.judge(rescored, name not in uncalibrated, self._rng)
+        if uncalibrated:
+            names = ", ".join(uncalibrated)
+            self.notes.append(f"confidence for {names} is rough: too few pairs to withhold for it")
+        return fit, tables
+
+    def _run_trials(self) -> Fit | None:
+        material, lexicon, fit, asked = self._fitter.material, self._lexicon, None, 0
+        names = [name for name in self._fitter.trainable() if can_spare(lexicon, name)]
+        features = material.features
+        usable = has_vector(features.matrix) if features else np.ones(len(material.base), bool)
+        small = len(lexicon) < _SMALL_LEXICON and not self._fitter.plan.uses_counts
+        for _ in range((_MOST_TRIALS if small else 1) if names else 0):
+            holdout = withhold(lexicon, names, usable, material.inventory.commonness, self._rng)
+            fit = self._fitter.fit(holdout.rest, holdout.strangers)
+            self._examine(fit, holdout)
+            if (asked := asked + min(map(len, holdout.queries.values()))) >= _ENOUGH_QUERIES:
+                break
+        return fit
+
+    def _examine(self, fit: Fit, holdout: Holdout) -> None:
+        assembler, lexicon = self._assembler_for(fit), self._lexicon
+        size = len(holdout.strangers)
+        outsiders = holdout.strangers | (_linked(lexicon, size) & ~_linked(holdout.rest, size))
+        trial = assembler.tables(holdout.rest, fit, outsiders)
+        truths = {name: self._links(lexicon, name) for name in trial.listed}
+        for name in (name for name in holdout.queries if name in trial.predictors):
+            rows = assembler.row_of[holdout.queries[name]]
+            others = (links[np.isin(links["x"], rows)] for n, links in truths.items() if n != name)
+            seen = self._links(holdout.rest, name, derived=False)
+            rivals = np.concatenate([NO_LINKS, *others])
+            self._evidence[name].collect(
+                Search(trial, name), rows, truths[name], seen, rivals, self._rng
+            )
+        if SYNONYM in holdout.queries and SYNONYM in trial.predictors:
+            synonyms, antonyms = (
+                self._rng.permutation(links[~among(links, self._links(holdout.rest, name))])
+                for name in (SYNONYM, ANTONYM)
+                for links in [self._links(lexicon, name, derived=False)]
+            )
+            self._share = choose_share(trial, synonyms, truths[SYNONYM], antonyms)
+
+    def _assembler_for(self, fit: Fit) -> Assembler:
+        fitter = self._fitter
+        self._assembler = self._assembler or Assembler(fitter.material, fitter.plan, fit, self._rng)
+        return self._assembler
+
+    def _links(self, lexicon: Lexicon, name: str, derived: bool = True) -> Array:
+        """By the model's rows."""
+        assert self._assembler
+        return renumbered(lexicon.links(name, derived), self._assembler.row_of)
+
+
+def _linked(lexicon: Lexicon, size: int) -> Array:
+    linked = np.zeros(size, bool)
+    for links in lexicon.listed.values():
+        linked[links["x"]] = linked[links["y"]] = True
+    return linked
