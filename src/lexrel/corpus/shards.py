@@ -86,7 +86,7 @@ def _names_files(item: object) -> bool:
     looks_so = re.fullmatch(r"\S*[/\\]\S+|\S+\.(txt|jsonl?|parquet|xml|gz|bz2|xz|zst)", item)
     return (
         bool(looks_so) or (bool(item.strip(". ")) and os.path.isfile(item)) or os.path.isdir(item)
-    )  # noqa: PTH112, PTH113
+    )
 
 
 def _files(path: Path) -> list[Path]:

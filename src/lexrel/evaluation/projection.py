@@ -18,7 +18,7 @@ from lexrel.evaluation.splits import disjoint_split
 from lexrel.lexicon.lexicon import Lexicon
 from lexrel.lexicon.relations import canonical
 from lexrel.progress import track
-from lexrel.projection.piecewise import Pairs, Piecewise, cluster
+from lexrel.projection.piecewise import Contest, Pairs, Piecewise, cluster
 from lexrel.projection.solve import METHODS
 from lexrel.settings import Settings
 from lexrel.training.material import VectorSource, open_source
@@ -26,7 +26,6 @@ from lexrel.training.train import train
 from lexrel.vectors.vectors import Vectors
 
 DEPTH = 30
-_RIVALS = 5000
 
 
 class Outcome(NamedTuple):
@@ -135,9 +134,7 @@ class _Split:
             ("most frequent", ""),
             self._listed_outcome([frequent[: len(self.targets)]] * len(test.x)),
         )
-        rivals = np.concatenate(
-            [self.table[: _RIVALS // 2], self.table[self.targets[: _RIVALS // 2]]]
-        )
+        contest = Contest(validation, self.table)
         exact = [name for name in methods if name in METHODS]
         for k in dict.fromkeys([1, self.settings.clusters or 0]) if exact else ():
             clustering = cluster(training, validation, k, self.seed)
@@ -148,13 +145,15 @@ class _Split:
                 for label in ["one cluster"] if k == 1 else ["piecewise", "gold routing"]:
                     gold = label == "gold routing"
                     weight = (
-                        fitted.best_weight(validation, rivals, gold) if fixed is None else fixed
+                        fitted.best_weight(contest, gold) if fixed is None else fixed
                     )
                     projection = fitted.projection(weight)
                     guesses = fitted.gold_routed(projection, test) if gold else projection(test.x)
                     yield (name, label), self._outcome(guesses)
         if "ranker" in methods:
-            yield ("ranker", ""), self._ranker_outcome(relation)
+            settings = self.settings.over(Settings(new_targets=1))  # as the protocol says they are
+            label = f"new_targets={settings.new_targets:g}"
+            yield ("ranker", label), self._ranker_outcome(relation, settings)
 
     def _outcome(self, guesses: Array) -> Outcome:
         x, y = self.test.T
@@ -165,11 +164,11 @@ class _Split:
             ranks, count_above(guesses[first], bars, self.table, x[first], 1)[slots] == 0
         )
 
-    def _ranker_outcome(self, relation: str) -> Outcome:
+    def _ranker_outcome(self, relation: str, settings: Settings) -> Outcome:
         """An ordinary model of the training pairs, asked as a user would ask it."""
         words = self.space.words
         lexicon = Lexicon.from_pairs([(words[x], words[y]) for x, y in self.training], relation)
-        model = train(lexicon, None, self.space, "ranker", None, self.seed, settings=self.settings)
+        model = train(lexicon, None, self.space, "ranker", None, self.seed, settings=settings)
         queries, slots = np.unique(self.test[:, 0], return_inverse=True)
         found = model.related_many([words[x] for x in queries], relation, DEPTH, min_confidence=0)
         answers = [self.space.find(match.word for match in matches) for matches in found]
@@ -198,7 +197,7 @@ def _summary(title: str, scores: dict[tuple[str, str], list[dict[str, Array]]]) 
     )
     for system, runs in scores.items():
         hit, pollution = (np.mean([run[name] for run in runs], 0) for name in ("hit", "pollution"))
-        row: Record = {"method": system[0], "clusters": system[1]}
+        row: Record = {"method": system[0], "variant": system[1]}
         row |= {f"hit@{depth}": float(hit[depth - 1]) for depth in (5, 10, 30)}
         row |= {
             "AUC@30": metrics.auc(hit),

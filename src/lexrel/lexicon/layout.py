@@ -118,7 +118,7 @@ def _header_row(
         roles = [_role(cell) for cell in rows[at].filled]
         words = sum(role in ("word", "related") for role in roles)
         titles = all(len(rows[above].filled) != len(roles) for above in wide if above < at)
-        sentences = all(" " in rows[above].filled[0] for above in wide if above < at)
+        sentences = all(" " in "".join(rows[above].filled) for above in wide if above < at)
         if words < 2 or not (titles or sentences) or 2 * roles.count(None) >= len(roles):
             continue
         doubtful = {cell.lower() for cell in rows[at].filled} in _ALSO_WORDS

@@ -99,17 +99,18 @@ class Lexicon:
                 builder.senses.append(sense._replace(words=names, weights=weights))
         return builder.build()
 
-    def parts_of_speech(self) -> Array:
-        """Each word's mask."""
+    def parts_of_speech(self, least_weight: float = 0) -> Array:
+        """Each word's mask, from its senses of at least this weight, or else from its pairs."""
         masks = dict.fromkeys(self.words, 0)
         for sense in self.senses:
-            for word in sense.words:
-                masks[word] = masks.get(word, 0) | sense.pos
-        pos = np.array(list(masks.values())[: len(self.words)], np.uint8)
+            for word, weight in zip(sense.words, sense.weights, strict=True):
+                masks[word] = masks.get(word, 0) | sense.pos * (weight >= least_weight)
+        by_sense = np.array(list(masks.values())[: len(self.words)], np.uint8)
+        by_pair = np.zeros_like(by_sense)
         for links in self.listed.values():
-            np.bitwise_or.at(pos, links["x"], links["pos"])
-            np.bitwise_or.at(pos, links["y"], links["pos"])
-        return pos
+            np.bitwise_or.at(by_pair, links["x"], links["pos"])
+            np.bitwise_or.at(by_pair, links["y"], links["pos"])
+        return np.where(by_sense, by_sense, by_pair)
 
     def __or__(self, other: Lexicon) -> Lexicon:
         builder = LexiconBuilder()

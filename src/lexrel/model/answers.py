@@ -38,7 +38,7 @@ class Answerer:
         readings: Sequence[list[Reading]],
         k: int,
         pos: int,
-        threshold: float,
+        threshold: float | None,
         exact: bool,
     ) -> list[list[Match]]:
         """The best answers in the whole vocabulary."""
@@ -55,6 +55,7 @@ class Answerer:
             if len(answers[-1]) < k and (ways := [w for w in ways if self.encoder.has_vector(w)]):
                 wanting.append((answers[-1], ways, seen))
         if wanting and self._search:
+            threshold = self._search.predictor.min_confidence if threshold is None else threshold
             every = [way for _, ways, _ in wanting for way in ways]
             ranked = self._predictions(self._search, every, max(POOL, 2 * k), threshold, exact)
             for matches, ways, seen in wanting:
@@ -71,6 +72,7 @@ class Answerer:
         queries = self.encoder.queries(ways)
         rows, votes = search.candidates(queries, min(pool, len(self.tables.vocabulary)), exact)
         confidence = search.confidence(search.predictor.found, queries, rows, votes)
+        confidence *= np.array([way.weight for way in ways])[:, None]
         confidence[rows < 0] = -1
         order = np.arange(len(rows))[:, None], np.argsort(-confidence, kind="stable")
         confidence, rows = confidence[order], rows[order]

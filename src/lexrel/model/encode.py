@@ -20,6 +20,8 @@ from lexrel.words import MAX_WORD_LENGTH, fold, tidy
 if TYPE_CHECKING:
     from lexrel.vectors.encoder import Encoder
 
+_SECOND_READING = 0.4
+
 
 class Reading(NamedTuple):
     """One way to understand a text: *saw* is an entry, and also the past of *see*."""
@@ -29,6 +31,7 @@ class Reading(NamedTuple):
     pos: int
     form: str = ""
     vector: Array | None = None  # where the row has none
+    weight: float = 1  # scales the confidence of its predictions
     head: int = -1  # the row of its main part, where the vector is made of parts
 
 
@@ -88,15 +91,23 @@ class TextEncoder:
         listed = [row for row in rows if flags[row] & IN_LEXICON]
         rows = list(dict.fromkeys(rows[:1] + listed[:1]))
         found = [Reading(vocabulary[row], row, flags[row] & POS_BITS) for row in rows]
-        if inflections and not (found and found[0].text == text != text.lower()):
-            lemmas = inflections.analyse(fold(text), vocabulary)
-            lemmas.sort(key=lambda lemma: -vocabulary.commonness.data[lemma[0]])
-            found += [Reading(vocabulary[row], row, form_pos(form), form) for row, form in lemmas]
-        return found
+        if not inflections or (found and found[0].text == text != text.lower()):
+            return found
+        lemmas, commonness = inflections.analyse(fold(text), vocabulary), vocabulary.commonness.data
+        usual = [(row, form) for row, form in lemmas if flags[row] & form_pos(form)]
+        if found:  # an entry in its own right, which a far rarer lemma only resembles: number, numb
+            lemmas = [pair for pair in usual if commonness[pair[0]] >= commonness[rows[0]] - 12]
+        else:  # a rare part of speech counts only where there is no other, as in tabled
+            lemmas = usual or lemmas
+        weight = _SECOND_READING if found else 1
+        return found + [
+            Reading(vocabulary[row], row, form_pos(form), form, weight=weight)
+            for row, form in sorted(lemmas, key=lambda pair: -commonness[pair[0]])
+        ]
 
     def _from_parts(self, text: str) -> list[Reading]:
         whole = self._composer.compose(fold(text))
-        return [Reading(text, -1, whole.pos, "", whole.vector, whole.head)] if whole else []
+        return [Reading(text, -1, whole.pos, vector=whole.vector, head=whole.head)] if whole else []
 
     @cached_property
     def _composer(self) -> Composer:

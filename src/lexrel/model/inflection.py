@@ -9,7 +9,7 @@ from os.path import commonprefix
 import numpy as np
 
 from lexrel.arrays import Array
-from lexrel.model.vocabulary import Vocabulary
+from lexrel.model.vocabulary import POS_BITS, Vocabulary
 from lexrel.words import pos_mask
 
 
@@ -65,7 +65,9 @@ class Inflections:
         for stem, lemma in guesses:
             if lemma != word and (row := vocabulary.find(lemma)) >= 0:
                 for form in self._rules(row if stem == lemma else vocabulary.find(stem)):
-                    pos = vocabulary.flags.data[row] & form_pos(form)
+                    pos = form_pos(form) & (
+                        POS_BITS if stem == lemma else vocabulary.flags.data[row]
+                    )
                     if pos and self.inflect(lemma, form, vocabulary) == word:
                         found.setdefault(
                             (row, pos), form

@@ -28,7 +28,13 @@ if TYPE_CHECKING:
     from lexrel.lexicon.lexicon import Lexicon
 
 SHIPPED = Path(__file__).parents[1] / "data" / "english.lexrel"
-DEFAULT_MIN_CONFIDENCE = 0.1
+# For `similarity`, chosen on development data: a listed pair goes part of the way to a goal.
+_POLARITY_SHARE = 0.4
+_LISTED_PULL = {
+    relations.ANTONYM: (-1, 0.5),
+    relations.SYNONYM: (1, 0.5),
+    relations.HYPERNYM: (1, 0.4),
+}
 _BATCH_CELLS = 1 << 17  # queries times candidates at a time
 
 
@@ -84,7 +90,7 @@ class Model:
         Args:
             among: Rank these candidates, with no threshold unless one is given.
             pos: Only answers that are a `noun`, `verb`, `adj` or `adv`.
-            min_confidence: Drop weaker predictions; 0.1 by default.
+            min_confidence: Drop weaker predictions; each relation has its own default.
             reverse: Ask the inverse relation.
             exact: Read every word's vector, not only the promising clusters.
         """
@@ -99,8 +105,7 @@ class Model:
             while batch := list(islice(stream, size)):
                 readings = self._encoder.readings(batch)
                 if among is None:
-                    floor = DEFAULT_MIN_CONFIDENCE if min_confidence is None else min_confidence
-                    answers += answerer.search(batch, readings, k, mask, floor, exact)
+                    answers += answerer.search(batch, readings, k, mask, min_confidence, exact)
                 else:
                     floor = min_confidence or 0
                     answers += answerer.among(batch, readings, candidates, k, mask, floor)
@@ -108,12 +113,18 @@ class Model:
 
     def similarity(self, a: str, b: str) -> float:
         """-1 for opposites, 0 for unrelated words, 1 for the same meaning."""
-        x, y = self.vector(a), self.vector(b)
-        related, alike = self.tables.space.cosines(x, y)
-        polarities = [self.tables.space.split(vector)[1] for vector in (x, y)]
-        opposed = min(float(unit(polarities[0]) @ unit(polarities[1])), 0)
+        (x, x_row), (y, y_row) = self._unblended(a), self._unblended(b)
+        related, alike = self.tables.space.cosines(
+            *(blend(*self.tables.space.split(vector), _POLARITY_SHARE) for vector in (x, y))
+        )
         # The more opposed two words are, the more their relatedness counts against them.
-        return float(np.clip(alike + related * max(1 + 3 * opposed, -1), -1, 1))
+        opposed = min(self.tables.space.cosines(x, y)[1], 0)
+        score = float(np.clip(alike + related * max(1 + 3 * opposed, -1), -1, 1))
+        for name, (goal, pull) in _LISTED_PULL.items():
+            listed = self.tables.listed.get(name)
+            if listed and (y_row in listed.answers(x_row) or x_row in listed.answers(y_row)):
+                return score + pull * (goal - score)
+        return score
 
     def compare(self, a: str, b: str) -> dict[str, float]:
         """For each relation, the confidence that `b` is that to `a`."""
@@ -133,11 +144,7 @@ class Model:
 
     def vector(self, word: str) -> Array:
         """A unit vector: the word's base dimensions, then its polarity."""
-        with self._checking_file():
-            ways = [way for way in self._readings(word) if self._encoder.has_vector(way)]
-            if not ways:
-                raise LexrelError(f"{word!r} has listed answers but no vector; train with vectors")
-            base, polarity = self.tables.space.split(self._encoder.queries(ways[:1]).vectors[0])
+        base, polarity = self.tables.space.split(self._unblended(word)[0])
         return blend(base, polarity, self.tables.polarity_share)
 
     def has_vector(self, word: str) -> bool:
@@ -190,6 +197,14 @@ class Model:
         if not (ways := self._encoder.readings([word])[0]):
             raise UnknownWordError(word)
         return ways
+
+    def _unblended(self, word: str) -> tuple[Array, int]:
+        """The vector and row of the word's first reading that has a vector."""
+        with self._checking_file():
+            ways = [way for way in self._readings(word) if self._encoder.has_vector(way)]
+            if not ways:
+                raise LexrelError(f"{word!r} has listed answers but no vector; train with vectors")
+            return self._encoder.queries(ways[:1]).vectors[0], ways[0].row
 
     def _answerer(self, relation: str, reverse: bool = False) -> Answerer:
         name = relations.canonical(str(relation))

@@ -14,6 +14,7 @@ from lexrel.model.vocabulary import HAS_VECTOR, POS_BITS, Vocabulary
 
 MIN_STEM = 4
 _MAX_AFFIXES = 3
+_AFFIX_COST = 40  # in commonness
 _MAX_WORDS = 8
 _HEAD_WEIGHT = 1.5  # of a phrase's last word
 
@@ -41,6 +42,7 @@ class Composed(NamedTuple):
     vector: Array
     head: int  # the row of its main part
     pos: int
+    affixes: int = 0
 
 
 @dataclass
@@ -56,16 +58,12 @@ class Composer:
             return None
         if len(words) == 1:
             return self._word(key)
-        solid = "".join(words)
         if len(words) == 2 and any(affix.prefix == words[0] for affix in self.affixes):
-            return self._known(solid) or self._derived(solid, 1) or self._join(words)
+            return self._derived("".join(words)) or self._join(words)
         return self._join(words)
 
     def _word(self, word: str) -> Composed | None:
-        if found := self._known(word) or self._derived(word, 1) or self._compound(word):
-            return found
-        deeper = (self._derived(word, depth) for depth in range(2, _MAX_AFFIXES + 1))
-        return next(filter(None, deeper), None)
+        return self._known(word) or self._derived(word) or self._compound(word)
 
     def _known(self, word: str) -> Composed | None:
         row = self.vocabulary.find(word)
@@ -74,23 +72,25 @@ class Composer:
             return None
         return Composed(self.space.vectors(np.array(row)), row, flags & POS_BITS)
 
-    def _derived(self, word: str, depth: int) -> Composed | None:
-        """The reading with exactly `depth` affixes whose stem is commonest."""
-        found = []
-        for affix in self.affixes:
-            if (text := affix.stem(word)) and (
-                stem := self._known(text) if depth == 1 else self._derived(text, depth - 1)
-            ):
+    def _derived(self, word: str, depth: int = _MAX_AFFIXES) -> Composed | None:
+        """The reading with the commonest stem and fewest affixes."""
+        found = [self._known(word)]
+        for affix in self.affixes if depth else ():
+            if (text := affix.stem(word)) and (stem := self._derived(text, depth - 1)):
                 base, polarity = self.space.split(stem.vector)
                 moved = np.hstack([affix.base_gain * base, affix.polarity_gain * polarity])
                 vector = self._unit_parts(moved + affix.offset)
-                found.append(Composed(vector, stem.head, affix.pos or stem.pos))
-        return max(found, key=self._commonness, default=None)
+                found.append(Composed(vector, stem.head, affix.pos or stem.pos, stem.affixes + 1))
+        return max(filter(None, found), key=self._commonness, default=None)
 
     def _compound(self, word: str) -> Composed | None:
         cuts = range(MIN_STEM, len(word) - MIN_STEM + 1)
-        halves = [(self._known(word[:cut]), self._known(word[cut:])) for cut in cuts]
-        pairs = [[first, last] for first, last in halves if first and last]
+        halves = [
+            (head, self._derived(word[cut:], 1))
+            for cut in cuts
+            if (head := self._known(word[:cut]))
+        ]
+        pairs = [[first, last] for first, last in halves if last]
         best = max(pairs, key=lambda pair: min(map(self._commonness, pair)), default=None)
         return self._mean(best) if best else None
 
@@ -105,7 +105,7 @@ class Composer:
         return Composed(vector, head.head, head.pos)
 
     def _commonness(self, part: Composed) -> int:
-        return int(self.vocabulary.commonness[part.head])
+        return int(self.vocabulary.commonness[part.head]) - _AFFIX_COST * part.affixes
 
     def _unit_parts(self, vector: Array) -> Array:
         return np.hstack([unit(part) for part in self.space.split(vector)])

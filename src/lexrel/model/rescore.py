@@ -26,7 +26,9 @@ FEATURES = (
     "shared_end",
     "ends_the_query",
     "ends_with_the_query",
-    "query_prior",
+    "query_aptness",
+    "query_opposition",
+    "query_best",
     "query_commonness",
     "query_in_lexicon",
     "query_is_phrase",
@@ -63,8 +65,9 @@ def pair_features(
     shorter = np.minimum(length, query_length) * known
     shared_end = np.minimum(_equal_low_bytes(last, query_last), shorter)
     nested = known & (shared_end >= np.minimum(shorter, 8))
+    score = products[..., 0] + prior
     columns = (
-        products[..., 0] + prior,
+        score,
         np.sqrt(votes[..., 0]),
         np.sqrt(votes[..., 1]),
         products[..., 1],
@@ -78,7 +81,9 @@ def pair_features(
         shared_end,
         nested & (length < query_length),
         nested & (length > query_length),
-        predictor.priors(heads) * query_known,
+        predictor.aptness(queries.vectors[:, :cut]).clip(-6, 3) if predictor.aptness else 0,
+        (-products[..., 1].clip(0) * products[..., 2] * known).max(1, keepdims=True),
+        score.max(1, keepdims=True, where=known, initial=-9),
         words.commonness[heads] * query_known,
         ((queries.rows >= 0) & (words.flags[queries.rows] & IN_LEXICON > 0))[:, None],
         np.array([" " in text for text in queries.texts])[:, None],

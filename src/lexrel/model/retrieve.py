@@ -43,7 +43,11 @@ class Index:
 
     @cached_property
     def _cluster_priors(self) -> Array:
-        return np.maximum.reduceat(self.prior, self.space.bounds[:-1])
+        """The mean over each cluster's answers."""
+        starts, answers = self.space.bounds[:-1], self.prior > NEVER
+        counts = np.add.reduceat(answers, starts, dtype=np.float32)
+        means = np.add.reduceat(self.prior * answers, starts) / np.maximum(counts, 1)
+        return np.where(counts, means, NEVER)
 
     def _quantised(self, queries: Array) -> tuple[Array, Array]:
         scaled = queries * self.space.steps
@@ -57,10 +61,11 @@ class Index:
         ends = bounds[clusters[np.concatenate([apart, [-1]])] + 1]
         runs = list(map(slice, starts.tolist(), ends.tolist()))
         offsets = offsets_of(ends - starts)
-        scores, one = np.empty((offsets[-1], 1), np.float32), query[None]
-        for run, at in zip(runs, offsets.tolist(), strict=False):
-            simsimd.cdist(codes[run], one, "dot", out=scores[at : at + run.stop - run.start])
-        totals = scores[:, 0] * step + np.concatenate([self.prior[run] for run in runs])
+        # SimSIMD's `out` argument corrupts the reference count of None, so it is not used.
+        one = query[None]
+        scores = [simsimd.cdist(codes[run], one, "dot", out_dtype="float32") for run in runs]
+        totals = np.concatenate(scores)[:, 0] * step
+        totals += np.concatenate([self.prior[run] for run in runs])
         totals += NEVER * (np.concatenate([self.pos[run] for run in runs]) & pos == 0)
         best = np.flatnonzero(totals >= max(_kth_best(totals, count), NEVER / 2))
         best = best[np.argsort(-totals[best], kind="stable")[:count]]

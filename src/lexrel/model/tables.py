@@ -25,6 +25,8 @@ class Predictor:
     prior: Array  # for each word, how likely an answer it is; int8
     prior_step: float
     probes: int  # how many clusters a search reads
+    min_confidence: float  # the default threshold
+    aptness: Network | None  # from a base vector to the log-odds that the word has answers at all
     uses_votes: bool  # whether the listed answers of similar words count
     # From a pair's features to log-odds: for a candidate that the search found, and for one given.
     found: Network

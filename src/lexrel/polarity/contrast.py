@@ -16,7 +16,6 @@ from lexrel.network import Network
 from lexrel.progress import track
 
 BATCH = 512
-_TEMPERATURE = 0.1
 _DROPOUT = 0.2
 _WITHOUT_OPTIONAL = 0.15
 
@@ -50,6 +49,7 @@ def fit_map(
     groups: list[Group],
     steps: int,
     rate: float,
+    temperature: float,
     rng: np.random.Generator,
 ) -> bool:
     """Fit `network`, which starts out as a map of scaled features. False if no pair has features."""
@@ -70,7 +70,7 @@ def fit_map(
         x[rng.random(len(x)) < _WITHOUT_OPTIONAL, x.shape[1] - features.optional :] = 0
         raw, hidden = network.forward(x)
         units = unit(raw)
-        slope = loss_slope(units[:size], units[size:], signs[batch])
+        slope = loss_slope(units[:size], units[size:], signs[batch], temperature)
         adam.step(x, hidden, through_unit(raw, units, slope))
     scale_inputs(network, scale)
     return size > 0
@@ -84,9 +84,9 @@ def _chances(links: Array, commonness: Array) -> Array:
     return chances / chances.sum() if len(chances) else chances
 
 
-def loss_slope(words: Array, partners: Array, signs: Array) -> Array:
+def loss_slope(words: Array, partners: Array, signs: Array, temperature: float) -> Array:
     """The mean loss's gradient in `words`, then in `partners`; both have unit rows."""
-    signed = words * (signs[:, None] / np.float32(_TEMPERATURE))
+    signed = words * (signs[:, None] / np.float32(temperature))
     logits = signed @ partners.T
     toward = np.exp(logits)
     away = np.reciprocal(toward)
@@ -94,5 +94,5 @@ def loss_slope(words: Array, partners: Array, signs: Array) -> Array:
     slope[np.diag_indices(len(slope))] -= 1
     slope /= len(slope)
     return np.vstack(
-        [slope @ partners * (signs[:, None] / np.float32(_TEMPERATURE)), slope.T @ signed]
+        [slope @ partners * (signs[:, None] / np.float32(temperature)), slope.T @ signed]
     )

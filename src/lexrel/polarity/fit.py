@@ -23,9 +23,11 @@ from lexrel.settings import Settings
 _FROM_SCRATCH = Settings(dimensions=300, epochs=20, learning_rate=0.03)
 _CORPUS_ONLY = Settings(dimensions=300, epochs=3, learning_rate=0.05, subsample=1e-5)
 _FROM_MAP = Settings(dimensions=64, epochs=5, learning_rate=0.03)
+_BESIDE_MAP = Settings(dimensions=96, epochs=20, learning_rate=0.03)
 _START_LENGTH = 2.0
+_BESIDE_DIMENSIONS, _BESIDE_WEIGHT = 48, 0.6
 _ANTONYM_SHARE = 0.5
-_MAP_RATE = 4e-3
+_MAP_RATE, _TEMPERATURE = 4e-3, 0.1
 
 
 class PolarityInputs(NamedTuple):
@@ -33,6 +35,8 @@ class PolarityInputs(NamedTuple):
     words: int
     features: Features | None = None
     strangers: Array | None = None  # a mask of words to treat as having no definition
+    # A weak map would mislead AdaGrad as a start, so it gets its own dimensions instead.
+    beside: bool = False
     counts: Counts | None = None
     corpus_rows: Array | None = None  # the row of each word of the counts
 
@@ -58,19 +62,15 @@ def fit_polarity(
     settings: Any = given.over(_defaults(inputs, method, len(synonyms), len(antonyms)))
     known = np.zeros(inputs.words, bool)
     known[links["x"]] = True
-    embedding, network = Embedding.random(len(known), settings.dimensions, rng), None
-    if features := inputs.features:
-        start = random_network(
-            features.matrix.shape[1], settings.map_hidden, settings.dimensions, rng
-        )
-        groups = [Group(synonyms, 1, 1 - _ANTONYM_SHARE), Group(antonyms, -1, _ANTONYM_SHARE)]
-        if fit_map(start, features, groups, settings.map_steps, _MAP_RATE, rng):
-            network, has_map = start, row_dots(features.matrix, features.matrix) > 0
-            mapped = _mapped(features, network, inputs.strangers)
-            embedding.vectors[has_map] = _START_LENGTH * mapped[has_map]
-            known |= has_map
+    embedding = Embedding.random(len(known), settings.dimensions, rng)
+    network, mapped = _fit_map(inputs, synonyms, antonyms, settings, rng)
+    refining = network is not None and not inputs.beside
+    if refining:
+        has_map = mapped.any(1)
+        embedding.vectors[has_map] = _START_LENGTH * mapped[has_map]
+        known |= has_map
     beta = settings.beta if inputs.counts else 1
-    objective = Objective(thesaurus_terms(synonyms, antonyms, settings.alpha, beta, bool(network)))
+    objective = Objective(thesaurus_terms(synonyms, antonyms, settings.alpha, beta, refining))
     threads = thread_count(settings.threads)
     if inputs.counts:
         objective.corpus = CorpusTerms(
@@ -82,7 +82,11 @@ def fit_polarity(
     maximise(objective, embedding, settings.epochs, settings.learning_rate, threads, seed, steps)
     directions = embedding.vectors
     lengths = np.sqrt(row_dots(directions, directions))
-    directions *= (known / np.maximum(lengths, 1e-12))[:, None]
+    if network and inputs.beside:  # a word that AdaGrad hardly moved is left to the map
+        directions *= (known / np.maximum(lengths, 1))[:, None]
+        directions = unit(np.hstack([directions, np.float32(_BESIDE_WEIGHT) * mapped]))
+    else:
+        directions *= (known / np.maximum(lengths, 1e-12))[:, None]
     terms = None if network else np.column_stack([lengths, embedding.biases])
     return Polarity(directions, terms, network, settings)
 
@@ -93,7 +97,7 @@ def _defaults(inputs: PolarityInputs, method: str, synonyms: int, antonyms: int)
     if inputs.features:
         most, hidden = (3000, 512) if method == "neural" else (900, 256)
         map_steps = int(np.clip(16 * pairs // BATCH, 150, most))
-        usual = Settings(map_steps=map_steps, map_hidden=hidden).over(_FROM_MAP)
+        usual = Settings(map_steps=map_steps, map_hidden=hidden).over(_BESIDE_MAP if inputs.beside else _FROM_MAP)
     if counts and method == "we-td":
         # Subsampling leaves about t (Σ √count)² / tokens pairs for each pair in the window. Keep
         # a tenth as many as the thesaurus has, so that β means the same for any size of corpus.
@@ -102,10 +106,20 @@ def _defaults(inputs: PolarityInputs, method: str, synonyms: int, antonyms: int)
     return Settings(alpha=synonyms / antonyms if synonyms and antonyms else 1).over(usual)
 
 
-def _mapped(features: Features, network: Network, strangers: Array | None) -> Array:
-    mapped = network(features.matrix)
-    if features.optional and strangers is not None:
-        bare = features.matrix[strangers]
+def _fit_map(
+    inputs: PolarityInputs, synonyms: Array, antonyms: Array, settings: Any, rng: np.random.Generator
+) -> tuple[Network | None, Array]:
+    """The map, if there is one to learn, and each word's direction under it, or zeros."""
+    if not (features := inputs.features):
+        return None, np.empty(0)
+    matrix, size = features.matrix, _BESIDE_DIMENSIONS if inputs.beside else settings.dimensions
+    network = random_network(matrix.shape[1], settings.map_hidden, size, rng)
+    groups = [Group(synonyms, 1, 1 - _ANTONYM_SHARE), Group(antonyms, -1, _ANTONYM_SHARE)]
+    if not fit_map(network, features, groups, settings.map_steps, _MAP_RATE, _TEMPERATURE, rng):
+        return None, np.empty(0)
+    mapped = network(matrix)
+    if features.optional and inputs.strangers is not None:
+        bare = matrix[inputs.strangers]
         bare[:, -features.optional :] = 0
-        mapped[strangers] = network(bare)
-    return unit(mapped)
+        mapped[inputs.strangers] = network(bare)
+    return network, unit(mapped) * (row_dots(matrix, matrix) > 0)[:, None]

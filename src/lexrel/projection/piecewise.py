@@ -13,7 +13,8 @@ from lexrel.network import Network
 from lexrel.projection.solve import Method, Solver
 
 CLUSTER_CHOICES = (5, 10, 15, 25, 35, 45)
-_SAMPLE = 2000  # validation pairs that a choice looks at
+_SAMPLE, _CONTESTANTS = 2000, 500  # validation pairs that choose k, and a weight
+_COMMONEST = 4000
 
 
 class Pairs(NamedTuple):
@@ -24,6 +25,27 @@ class Pairs(NamedTuple):
     def offsets(self) -> Array:
         offsets: Array = self.y - self.x
         return offsets
+
+
+class Contest:
+    """Validation pairs, and the candidates likeliest to beat their targets: the commonest words,
+    and the queries' own neighbours. It ranks nearly as the whole vocabulary would, far faster.
+    """
+
+    def __init__(self, validation: Pairs, candidates: Array) -> None:
+        """`candidates` are vectors, commonest first."""
+        chosen = np.random.default_rng(0).permutation(len(validation.x))[:_CONTESTANTS]
+        self.pairs, count = Pairs(validation.x[chosen], validation.y[chosen]), min(12, len(candidates))
+        rows = [np.arange(min(_COMMONEST, len(candidates)))]
+        for some in np.array_split(self.pairs.x, len(chosen) // 64 + 1):
+            rows.append(np.argpartition(some @ candidates.T, -count)[:, -count:].ravel())
+        self._rivals = candidates[np.unique(np.concatenate(rows))]
+        self._others = self.pairs.x @ self._rivals.T < 1 - 1e-5  # a query is not its own rival
+
+    def merit(self, guesses: Array) -> float:
+        """Like the mean reciprocal rank, with more weight on the rest of the top ten."""
+        bars = row_dots(guesses, self.pairs.y)[:, None] + 1e-5
+        return float(np.mean(1 / (5 + ((guesses @ self._rivals.T > bars) & self._others).sum(1))))
 
 
 class Clustering(NamedTuple):
@@ -77,15 +99,13 @@ class Piecewise:
         shares = np.eye(len(self._solvers), dtype=np.float32)[self.clustering.of(pairs.offsets)]
         return unit(projection.mixed(pairs.x, shares))
 
-    def best_weight(self, validation: Pairs, rivals: Array, gold: bool = False) -> float:
-        """The λ or α that ranks the validation targets highest among the vectors `rivals`."""
-        pairs = Pairs(validation.x[: _SAMPLE // 2], validation.y[: _SAMPLE // 2])
+    def best_weight(self, contest: Contest, gold: bool = False) -> float:
+        """The λ or α that ranks the validation targets highest."""
+        pairs = contest.pairs
 
         def merit(weight: float) -> float:
             projection = self.projection(weight)
-            guess = self.gold_routed(projection, pairs) if gold else projection(pairs.x)
-            above = (guess @ rivals.T > row_dots(guess, pairs.y)[:, None] + 1e-5).sum(1)
-            return float(np.mean(1 / (1 + above)))
+            return contest.merit(self.gold_routed(projection, pairs) if gold else projection(pairs.x))
 
         grid = self.method.grid
         return max(grid, key=merit) if len(grid) > 1 and len(pairs.x) else grid[0]

@@ -22,10 +22,10 @@ class Method(NamedTuple):
     ]  # values to try; the first is used where there is nothing to try them on
 
 
-_LAMBDAS = (0.1, 0.001, 0.01, 0.03, 0.3, 1.0, 3.0, 10.0)
+_LAMBDAS = (0.1, 0.01, 0.03, 0.3, 1.0, 3.0)
 METHODS = {
     "proj": Method(False, None, (0.0,)),
-    "proj-l2": Method(False, "l2", (1e-3, 1e-5, 1e-4, 3e-4, 3e-3, 1e-2, 1e-1)),
+    "proj-l2": Method(False, "l2", (1e-3, 1e-5, 1e-4, 1e-2)),
     "wrae-y": Method(False, "reconstruction", _LAMBDAS),
     "wrae": Method(True, "reconstruction", _LAMBDAS),
 }

@@ -53,16 +53,20 @@ def _examples(row_of: dict[str, int]) -> dict[tuple[str, str, str], list[tuple[i
     for word, row in row_of.items():
         clipped[word[:-1]].append((word[-1], row))
     for word, row in row_of.items():
-        for size in range(1, min(_LONGEST, len(word) - MIN_STEM) + 1):
-            start, end = word[:-size], word[-size:]
-            if size > 1 and word[size:] in row_of:
+        sizes = range(1, min(_LONGEST, len(word) - MIN_STEM) + 1)
+        for size in sizes[1:]:
+            if word[size:] in row_of:
                 found[word[:size], "", ""].append((row, row_of[word[size:]]))
-            if start in row_of:
-                found["", end, ""].append((row, row_of[start]))
-            elif size > 1:
-                for letter, stem in clipped.get(start, ()):
-                    if letter != end[0]:
-                        found["", end, letter].append((row, stem))
+        for size in sizes:  # the shortest ending that leaves a stem
+            start, end = word[:-size], word[-size:]
+            stems = (
+                [("", row_of[start])] if start in row_of else clipped.get(start, []) * (size > 1)
+            )
+            stems = [(letter, stem) for letter, stem in stems if letter != end[0]]
+            for letter, stem in stems:
+                found["", end, letter].append((row, stem))
+            if stems and size > 1:
+                break
     return found
 
 

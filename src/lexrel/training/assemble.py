@@ -10,7 +10,7 @@ from lexrel.arrays import Array, offsets_of, sigmoid
 from lexrel.descent import draw, fit_classifier
 from lexrel.lexicon.lexicon import Lexicon
 from lexrel.lexicon.links import renumbered
-from lexrel.lexicon.relations import SYMMETRIC, inverse
+from lexrel.lexicon.relations import ANTONYM, SYMMETRIC, SYNONYM, inverse
 from lexrel.model.listed import Listed
 from lexrel.model.rescore import FEATURES
 from lexrel.model.space import Space
@@ -23,8 +23,11 @@ from lexrel.training.fit import Fit, Relation
 from lexrel.training.material import Material
 from lexrel.training.plan import Plan
 
+_RARE_SENSE = 0.2  # a part of speech that only rarer senses have is left to listed answers
 _TRIAL_PROBES = 0.2  # of the clusters, until the right number is measured
 _POS_CHANCE = 0.25
+# Many words have no opposite, while nearly all have a parent, whose exact name is hard to guess.
+_MIN_CONFIDENCE = {ANTONYM: 0.12, SYNONYM: 0.08}
 
 
 class Assembler:
@@ -85,8 +88,9 @@ class Assembler:
 
     def _predictor(self, name: str, fitted: Relation) -> Predictor:
         prior = fitted.prior[self.order]
-        prior = prior - (prior.max() + prior.min()) / 2
-        step = max(float(prior.max()), 1e-6) / 127
+        # Centred on the same words in every fit, so that a trial's scores compare with the final's.
+        prior = prior - np.average(prior, weights=np.exp(self._vocabulary.commonness / 24))
+        step = max(float(np.abs(prior).max()), 1e-6) / 127
         clusters = len(self._bounds) - 1
         unfitted = Network.affine(np.eye(len(FEATURES), 1))
         return Predictor(
@@ -94,6 +98,8 @@ class Assembler:
             np.rint(prior / step).astype(np.int8),
             step,
             max(round(_TRIAL_PROBES * clusters), min(clusters, 16)),
+            _MIN_CONFIDENCE.get(name, 0.03),
+            fitted.aptness,
             self.is_rescored(name),
             found=unfitted,
             given=unfitted,
@@ -104,7 +110,7 @@ def _parts_of_speech(material: Material, rng: np.random.Generator) -> Array:
     """The lexicon's, and for the other words a guess from their vectors."""
     inventory, base = material.inventory, material.base
     pos = np.zeros(len(base), np.uint8)
-    pos[: len(inventory.lexicon.words)] = inventory.lexicon.parts_of_speech()
+    pos[: len(inventory.lexicon.words)] = inventory.lexicon.parts_of_speech(_RARE_SENSE)
     present = has_vector(base)
     if np.count_nonzero(pos[present]) < 1000 or pos[present].all():
         return pos

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -21,29 +23,77 @@ _HIDDEN = 32
 # With fewer right answers than these, a judge is linear, or looks at few features.
 _FOR_HIDDEN, _FOR_ALL_FEATURES = 400, 80
 _FEW_FEATURES = ("score", "alike")
+_IN_THE_SCORE = ("related", "commonness", "prior", "times_an_answer", "in_lexicon")
+_OF_THE_QUERY = [name for name in FEATURES if name.startswith("query")]
+_OF_THE_POOL = ("query_opposition", "query_best")
+
+# What a judge looks at: the search's score, a few features, or all. The last three are also held
+# close to a plain sum of features, chosen on development data. That matters most for opposites: a
+# thesaurus's antonyms are rarer words than people think of, and a free judge learns that taste.
+Style: TypeAlias = Literal["score", "few", "all", "targets", "opposites", "given opposites"]
+_ANCHORS: dict[str, dict[str, float]] = {
+    "targets": {"score": 0.3},
+    "opposites": {"score": 1.8},
+    "given opposites": {"alike": -10, "related": 3.5},
+}
+
+
+class Answers(NamedTuple):
+    truth: Array  # the listed links and the derived ones
+    listed: Array
+    seen: Array  # the links that the model under test lists
+    rivals: Array  # links of other relations
 
 
 @dataclass
 class Examples:
     features: list[Array] = field(default_factory=list)
-    labels: list[Array] = field(default_factory=list)
+    labels: list[Array] = field(default_factory=list)  # how right each pair is, and if it is listed
 
     @property
     def positives(self) -> int:
-        return sum(map(np.count_nonzero, self.labels))
+        return sum(np.count_nonzero(labels[:, 0]) for labels in self.labels)
 
-    def judge(self, rescored: bool, calibrated: bool, rng: np.random.Generator) -> Network:
+    def favour_new_targets(self, share: float, rng: np.random.Generator) -> None:
+        """Redraw the right answers, so that at least `share` of them are no listed pair's target."""
+        features, labels = np.concatenate(self.features), np.concatenate(self.labels)
+        right, new = labels[:, 0] > 0, features[:, FEATURES.index("times_an_answer")] == 0
+        old_rows, new_rows = np.flatnonzero(right & ~new), np.flatnonzero(right & new)
+        wanted = round(share * np.count_nonzero(right))
+        if _FOR_ALL_FEATURES / 4 <= len(new_rows) < wanted:
+            old_rows = rng.permutation(old_rows)[wanted - len(new_rows) :]
+            rows = np.concatenate([np.flatnonzero(~right), old_rows, np.resize(new_rows, wanted)])
+            self.features, self.labels = [features[rows]], [labels[rows]]
+
+    def judge(self, style: Style, rng: np.random.Generator) -> Network:
+        score_alone = np.eye(len(FEATURES), 1)
         if not self.positives:
-            return Network.affine(np.eye(len(FEATURES), 1) / 100, -5)
-        features, labels = np.concatenate(self.features), np.concatenate(self.labels)[:, None]
-        if rescored and calibrated and self.positives >= _FOR_ALL_FEATURES:
-            return fit_classifier(features, labels, _HIDDEN * (self.positives >= _FOR_HIDDEN), rng)
-        if rescored:
-            return fit_classifier(features * np.isin(FEATURES, _FEW_FEATURES), labels, 0, rng, 300)
-        line = fit_classifier(features[:, :1], labels, 0, rng, steps=800)
-        slope = max(line.linear.item(), 0.01)  # so that the ranking stays the method's own
-        bias = line.bias + (line.linear.item() - slope) * features[:, 0].mean()
-        return Network.affine(np.eye(len(FEATURES), 1) * slope, bias)
+            return Network.affine(score_alone / 100, -5)
+        features, labels = np.concatenate(self.features), np.concatenate(self.labels)
+        right, listed = labels[:, :1], labels[:, 1:]
+        if style == "score":
+            return _rescaled(Network.affine(score_alone), features, right, (), rng)
+        if style == "few" or self.positives < _FOR_ALL_FEATURES:
+            return fit_classifier(features * np.isin(FEATURES, _FEW_FEATURES), right, 0, rng, 300)
+        hidden = _HIDDEN * (self.positives >= _FOR_HIDDEN)
+        if style == "all":
+            return fit_classifier(features, right, hidden, rng, 1000)
+        ignored, targets = (_IN_THE_SCORE, listed) if style == "opposites" else ((), right)
+        network = fit_classifier(features * ~np.isin(FEATURES, ignored), targets, hidden, rng, 1000)
+        network.linear[:, 0] += [_ANCHORS[style].get(name, 0) for name in FEATURES]
+        return _rescaled(network, features, right, _OF_THE_QUERY, rng)
+
+
+def _rescaled(
+    network: Network, features: Array, labels: Array, extra: Sequence[str], rng: np.random.Generator
+) -> Network:
+    """The same ranking of each query's candidates, with log-odds that fit the labels."""
+    logits, used = network(features), np.isin(FEATURES, extra)
+    line = fit_classifier(np.hstack([logits, features * used]), labels, 0, rng, steps=800)
+    slope = max(line.linear[0], np.float32([0.01]))
+    bias = line.bias + (line.linear[0] - slope) * logits.mean() + slope * network.bias
+    linear = slope * network.linear + line.linear[1:]
+    return replace(network, linear=linear, bias=bias, outer=slope * network.outer)
 
 
 @dataclass
@@ -54,21 +104,13 @@ class Evidence:
     given: Examples = field(default_factory=Examples)
 
     def collect(
-        self,
-        search: Search,
-        rows: Array,
-        truth: Array,
-        seen: Array,
-        rivals: Array,
-        rng: np.random.Generator,
+        self, search: Search, rows: Array, answers: Answers, rng: np.random.Generator
     ) -> None:
-        """Ask about `rows`. All the links are in `truth`, `seen` are those that the model lists,
-        and `rivals` are of other relations.
-        """
+        """Ask about `rows`."""
         queries = queries_for(search.tables, rows)
         if not len(queries.rows):
             return
-        truth, seen = (links[np.isin(links["x"], rows)] for links in (truth, seen))
+        truth, listed, seen, rivals = (links[np.isin(links["x"], rows)] for links in answers)
         truth = truth[np.argsort(keys(truth))]
         present = search.tables.vocabulary.flags & HAS_VECTOR > 0
         pool, votes = search.candidates(queries, POOL)
@@ -82,8 +124,12 @@ class Evidence:
                 present[candidates] & (candidates >= 0) & (candidates != queries.rows[:, None])
             ).ravel()
             used &= ~np.isin(asked, keys(seen))
-            examples.features.append(_features(search, queries, candidates, votes)[used])
-            examples.labels.append(_labels(asked[used], truth, graded=examples is self.found))
+            features = _features(search, queries, candidates, votes)[used]
+            if examples is self.given:  # a given pair's confidence must not depend on the others
+                features[:, np.isin(FEATURES, _OF_THE_POOL)] = 0
+            examples.features.append(features)
+            right = _labels(asked[used], truth, graded=examples is self.found)
+            examples.labels.append(np.column_stack([right, np.isin(asked[used], keys(listed))]))
 
 
 def queries_for(tables: Tables, rows: Array) -> Queries:
@@ -110,7 +156,6 @@ def _labels(asked: Array, truth: Array, graded: bool) -> Array:
 
 def _some(links: Array, rows: Array, count: int, rng: np.random.Generator) -> Array:
     """Shape (rows, count): answers of each row, drawn without repeats, or -1."""
-    links = links[np.isin(links["x"], rows)]
     links = links[np.lexsort((-links["x_weight"] * rng.random(len(links)), links["x"]))]
     start, end = (np.searchsorted(links["x"], rows, side)[:, None] for side in ("left", "right"))
     at = start + np.arange(count)

@@ -13,9 +13,10 @@ from lexrel.model.space import Space
 _MIN_WORDS = 20_000  # fewer are simply all read
 _SAMPLE_PER_CLUSTER = 100
 _ROUNDS = 8
-_COMMONNESS_WEIGHT = 2.0  # priors follow commonness, so it is one more dimension
+_POLARITY_WEIGHT = 0.3  # about its weight in queries
+_COMMONNESS_WEIGHT = 1.0  # priors follow commonness, so it is one more dimension
 _BLOCK = 8192
-_RECALL = 0.996
+_RECALL = 0.994
 
 
 def cluster_rows(space: Space, commonness: Array, rng: np.random.Generator) -> Array:
@@ -26,7 +27,8 @@ def cluster_rows(space: Space, commonness: Array, rng: np.random.Generator) -> A
     extra = _COMMONNESS_WEIGHT * (commonness - commonness.mean())
 
     def points(rows: Array) -> Array:
-        return np.column_stack([space.vectors(rows), extra[rows]])
+        base, polarity = space.split(space.vectors(rows))
+        return np.column_stack([base, polarity * _POLARITY_WEIGHT, extra[rows]])
 
     def nearest(rows: Array, centres: Array) -> Array:
         blocks = np.array_split(rows, len(rows) // _BLOCK + 1)

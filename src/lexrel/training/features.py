@@ -10,7 +10,8 @@ from scipy import sparse
 
 from lexrel.arrays import Array, row_dots, unit
 from lexrel.lexicon.lexicon import Lexicon
-from lexrel.lexicon.links import both_ways
+from lexrel.lexicon.links import both_ways, make_links
+from lexrel.lexicon.relations import ANTONYM, HYPERNYM
 from lexrel.model.parts import phrase_weights
 from lexrel.network import Network
 from lexrel.polarity.contrast import BATCH, Features, Group, fit_map
@@ -97,21 +98,29 @@ def principal_axes(matrix: Array, commonness: Array, size: int, whitening: float
     return leading
 
 
-def condensed(block: Block, commonness: Array) -> Array:
-    """An encoder's block in fewer, evener dimensions."""
-    return unit(block.matrix @ principal_axes(block.matrix, commonness, _FEATURES, _WHITENING))
+def condensed(matrix: Array, commonness: Array, size: int = _FEATURES) -> Array:
+    """In fewer, evener dimensions."""
+    return unit(matrix @ principal_axes(matrix, commonness, size, _WHITENING))
 
 
 def reduction(features: Features, lexicon: Lexicon, size: int, rng: np.random.Generator) -> Network:
     """A linear map to `size` dimensions: the principal axes, tuned to keep related words close."""
     axes = principal_axes(features.matrix, features.commonness, size, _WHITENING)
     network = Network.affine(axes / 8)
-    pairs = [both_ways(lexicon.links(name)) for name in lexicon.relations]
-    pairs += [both_ways(links) for links in lexicon.derived.values()]
-    # Each relation counts by the fourth root of its size, so that few antonyms still matter.
-    groups = [Group(links, 1, len(links) ** 0.25) for links in pairs]
-    fit_map(network, features, groups, min(1 + len(lexicon) // BATCH, 600), 5e-4, rng)
+    pairs = [both_ways(links) for t in (lexicon.listed, lexicon.derived) for links in t.values()]
+    groups = [Group(links, 1, 1) for links in pairs]
+    groups += [Group(lexicon.links(ANTONYM), 1, 1), Group(_siblings(lexicon, features, rng), 1, 3)]
+    fit_map(network, features, groups, min(1 + len(lexicon) // BATCH, 600), 5e-4, 0.055, rng)
     return network
+
+
+def _siblings(lexicon: Lexicon, features: Features, rng: np.random.Generator) -> Array:
+    """Each word with another kind of the same thing that is about as common."""
+    links = lexicon.links(HYPERNYM)
+    luck = rng.random(len(links)) - 3 * features.commonness[links["x"]]
+    links = links[np.lexsort((luck, links["y"]))]
+    a, b = (side[links["y"][1:] == links["y"][:-1]] for side in (links[1:], links[:-1]))
+    return both_ways(make_links(a["x"], b["x"], 0, a["x_weight"], b["x_weight"]))
 
 
 def _sample(matrix: Array, commonness: Array) -> Array:

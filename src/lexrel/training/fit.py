@@ -8,31 +8,33 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexrel.arrays import Array, sigmoid
+from lexrel.arrays import Array
 from lexrel.checkpoint import Checkpoint
 from lexrel.descent import draw, fit_classifier
 from lexrel.lexicon.lexicon import Lexicon
 from lexrel.lexicon.relations import ANTONYM, SYMMETRIC, SYNONYM, inverse
 from lexrel.model.maps import Map, Scaling
+from lexrel.network import Network
 from lexrel.polarity.fit import Polarity, PolarityInputs, fit_polarity
 from lexrel.projection import ranker
-from lexrel.projection.piecewise import Pairs, Piecewise, cluster
+from lexrel.projection.piecewise import Contest, Pairs, Piecewise, cluster
 from lexrel.projection.solve import METHODS
 from lexrel.training.features import has_vector
 from lexrel.training.material import Material
 from lexrel.training.plan import Plan
 
 # Opposites are related words, and usually common ones. Chosen on development data.
-_RELATEDNESS = {ANTONYM: 3.5, SYNONYM: 2.0}
-_COMMONNESS, _COMMON_ENOUGH = 1.5, 0.55
-_APTNESS = 0.2
-_RIVALS = 5000
+_RELATEDNESS = {ANTONYM: 5.2, SYNONYM: 2.0}
+_COMMONNESS, _COMMON_ENOUGH = 3.3, 0.6
+_PLAINNESS = 0.08
+_RIVALS = 200_000
 
 
 class Relation(NamedTuple):
     map: Map
     prior: Array
     facts: dict[str, float]  # what was chosen along the way
+    aptness: Network | None = None
 
 
 @dataclass
@@ -85,6 +87,7 @@ class Fitter:
             len(inventory.words),
             material.features,
             strangers,
+            material.features_are_weak,
             counts if plan.uses_counts else None,
             inventory.find(counts.words) if counts and plan.uses_counts else None,
         )
@@ -97,20 +100,20 @@ class Fitter:
         weights = np.concatenate([np.full(base.shape[1], _RELATEDNESS[name]), sides]).astype(
             np.float32
         )
-        prior = np.zeros(len(base), np.float32)
-        if self.material.features is not None:
-            usual = np.minimum(inventory.commonness, _COMMON_ENOUGH)
-            prior = _COMMONNESS * usual + _APTNESS * self._aptness(links)
-        return Relation(Scaling(weights), prior, {})
+        if self.material.features is None:
+            return Relation(Scaling(weights), np.zeros(len(base), np.float32), {})
+        prior = _COMMONNESS * np.minimum(inventory.commonness, _COMMON_ENOUGH)
+        prior += _PLAINNESS * inventory.plainness
+        return Relation(Scaling(weights), prior, {}, self._aptness(links))
 
-    def _aptness(self, links: Array) -> Array:
-        """From its vector alone, the chance that a word has such pairs: high for *brave*, low for *oak*."""
+    def _aptness(self, links: Array) -> Network:
+        """Whether a word has such pairs, from its vector alone: *brave* has opposites, *oak* not."""
         base, inventory = self.material.base, self.material.inventory
         size = len(inventory.lexicon.words)
         chances = np.exp(4 * inventory.commonness[:size]) * self._has_base[:size]
         rows = draw(chances, (min(4 * size, 60_000),), self.rng)
         labels = np.isin(rows, links["x"])[:, None].astype(np.float32)
-        return sigmoid(fit_classifier(base[rows], labels, 32, self.rng, steps=300)(base)[:, 0])
+        return fit_classifier(base[rows], labels, 64, self.rng, steps=600)
 
     def _directed(self, links: Array) -> Relation:
         base, inventory = self.material.base, self.material.inventory
@@ -134,8 +137,9 @@ class Fitter:
             tuning = Piecewise(method, training, cluster(training, validation, k, seed))
             k = len(tuning.clustering.centres)
             if weight is None:
-                rivals = draw(np.exp(8.0 * inventory.commonness) * candidates, (_RIVALS,), self.rng)
-                weight = tuning.best_weight(validation, base[rivals])
+                rivals = np.flatnonzero(candidates)
+                rivals = rivals[np.argsort(-inventory.commonness[rivals], kind="stable")[:_RIVALS]]
+                weight = tuning.best_weight(Contest(validation, base[rivals]))
         projection = Piecewise(method, every, cluster(every, every, k, seed)).projection(
             weight or 0
         )

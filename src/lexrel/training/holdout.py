@@ -53,17 +53,24 @@ def withhold(
 
     for relation in relations:
         stored = inverse(relation) if is_backward(relation) else relation
-        links, answered = lexicon.links(relation, derived=True), np.zeros(size, bool)
-        answered[links["x"][usable[links["x"]] & usable[links["y"]]]] = True
-        share = _SHARE if relation in lexicon.symmetric or relation == stored else _SHARE / 2
-        seeds = choose(answered, min(_MOST_WORDS, share * answered.sum() + 1))
-        others = choose(in_lexicon & ~answered, _ANSWERLESS * len(seeds))
+        derived, listed = (_answered(lexicon.links(relation, d), usable) for d in (True, False))
+        seeds = choose(listed, min(_MOST_WORDS, _SHARE * listed.sum() + 1))
+        implied = choose(derived & ~listed, min(len(seeds) / 2, _SHARE * (derived & ~listed).sum()))
+        seeds = np.concatenate([seeds, implied])
+        others = choose(in_lexicon & ~derived, _ANSWERLESS * len(seeds))
         queries[relation] = np.concatenate([seeds, others])
         strangers[np.concatenate([seeds[::3], others[::3]])] = True
         wholly[stored][seeds[1::3]] = partly[stored][seeds[2::3]] = True
         if relation == ANTONYM:  # else a synonym's antonyms would always give the answer away
             near = lexicon.links(SYNONYM, derived=True)
             wholly[stored][near["y"][np.isin(near["x"], seeds[1::6])]] = True
+
+    for relation in (name for name in queries if name in wholly and name not in lexicon.symmetric):
+        # Ask also about words whose answer no remaining pair has.
+        links = lexicon.links(relation)
+        orphans = rng.permutation(links["x"][strangers[links["y"]] & usable[links["x"]]])
+        orphans = orphans[: len(queries[relation]) // 2]
+        queries[relation], wholly[relation][orphans] = np.union1d(queries[relation], orphans), True
 
     def rest(name: str, links: Array) -> Array:
         gone, halved = wholly[name] | strangers, partly[name]
@@ -76,3 +83,9 @@ def withhold(
         for table in (lexicon.listed, lexicon.derived)
     )
     return Holdout(replace(lexicon, listed=listed, derived=derived), queries, strangers)
+
+
+def _answered(links: Array, usable: Array) -> Array:
+    answered = np.zeros(len(usable), bool)
+    answered[links["x"][usable[links["x"]] & usable[links["y"]]]] = True
+    return answered

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -64,6 +65,12 @@ class Inventory:
         """Each word's row: as typed, else folded, else -1."""
         exact, folded = self._rows
         return np.array([exact.get(word, folded.get(fold(word), -1)) for word in words], np.int64)
+
+    @cached_property
+    def plainness(self) -> Array:
+        """0 to 5, on a log scale: how much the lexicon's definitions use each word."""
+        uses = Counter(re.findall(r"\w+", " ".join(s.gloss for s in self.lexicon.senses).lower()))
+        return np.log1p([uses[word] for word in self.words], dtype=np.float32).clip(0, 5)
 
     @cached_property
     def _rows(self) -> tuple[dict[str, int], dict[str, int]]:

@@ -29,6 +29,7 @@ from lexrel.vectors.vectors import Vectors
 VectorSource: TypeAlias = Vectors | StrPath | Any
 
 _CORPUS_DIMENSIONS = 300
+_VECTOR_WEIGHT, _GLOSS_WEIGHT = 1.25, 0.85  # beside a word's encoding; chosen on development data
 
 
 @dataclass
@@ -38,6 +39,7 @@ class Material:
     features: Features | None  # what polarity is mapped from
     counts: Counts | None = None
     vectors: Vectors | None = None
+    features_are_weak: bool = False  # as those of a corpus are, beside pretrained vectors
     open_vocabulary: OpenVocabulary | None = None
 
 
@@ -71,6 +73,7 @@ def gather(
     inventory = Inventory.of(lexicon, ranked, rows, candidates)
     # The paper's models start from random vectors, unless vectors are given.
     from_scratch = source is None and (plan.paper or plan.polarity == "we-d")
+    weak = source is None
     if source is None and counts and (plan.projection or not from_scratch):
         from lexrel.corpus.factorise import corpus_vectors
 
@@ -88,7 +91,7 @@ def gather(
             "that the vectors or the corpus are in the lexicon's language, and large enough"
         )
     given = None if from_scratch else Features(block.matrix, inventory.commonness)
-    material = Material(inventory, block.matrix, given, counts, vectors)
+    material = Material(inventory, block.matrix, given, counts, vectors, weak)
     if plan.polarity == "neural":
         _add_encodings(material, source, plan)
     _reduce_base(material, source, block, plan, rng)
@@ -106,9 +109,10 @@ def _add_encodings(material: Material, source: Vectors | Encoder, plan: Plan) ->
             r for r, word in enumerate(inventory.words) if word not in defined or word in source
         ]
         encoded = features.encoder_block(Encoder(str(plan.settings.encoder)), inventory, rows)
-        blocks.append(condensed(encoded, inventory.commonness))
+        given = condensed(material.base, inventory.commonness, source.dimensions)
+        blocks = [_VECTOR_WEIGHT * given, condensed(encoded.matrix, inventory.commonness)]
     if glosses := features.gloss_block(Encoder(str(plan.settings.gloss_encoder)), inventory):
-        blocks.append(condensed(glosses, inventory.commonness))
+        blocks.append(_GLOSS_WEIGHT * condensed(glosses.matrix, inventory.commonness))
     optional = blocks[-1].shape[1] if glosses else 0
     material.features = Features(np.hstack(blocks), inventory.commonness, optional)
 

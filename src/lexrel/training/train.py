@@ -73,7 +73,7 @@ def train(
     if not isinstance(seed, int | np.integer) or seed < 0:
         raise LexrelError(f"the seed is {seed!r}; give a whole number of 0 or more")
     rng, source = np.random.default_rng(seed), open_source(vectors)
-    with threadpool_limits(plan.threads), Checkpoint(checkpoint) as steps:
+    with threadpool_limits(plan.settings.threads), Checkpoint(checkpoint) as steps:
         counts = None if corpus is None else counted(corpus, lexicon.words, plan.settings, steps)
         material = gather(lexicon, source, counts, _checked(candidates), plan, rng)
         trials = Trials(Fitter(material, plan, steps, rng))

@@ -14,13 +14,13 @@ from lexrel.model.search import Search
 from lexrel.model.tables import Tables
 from lexrel.training.assemble import Assembler
 from lexrel.training.blend import USUAL_SHARE, choose_share
-from lexrel.training.calibration import Evidence
+from lexrel.training.calibration import Answers, Evidence, Style
 from lexrel.training.features import has_vector
 from lexrel.training.fit import Fit, Fitter
 from lexrel.training.holdout import Holdout, can_spare, withhold
 
 # A small lexicon spares few words for one trial, and is quick to fit, so it gets several.
-_MOST_TRIALS, _SMALL_LEXICON, _ENOUGH_QUERIES = 4, 30_000, 600
+_MOST_TRIALS, _SMALL_LEXICON, _ENOUGH_QUERIES = 4, 30_000, 2500
 _MIN_POSITIVES = 10
 
 
@@ -43,19 +43,32 @@ class Trials:
         assembler = self._assembler_for(fit)
         tables = assembler.tables(self._lexicon, fit)
         tables.polarity_share, uncalibrated = self._share, []
+        style: Style
         for name, predictor in tables.predictors.items():
-            evidence, rescored = self._evidence[name], assembler.is_rescored(name)
+            evidence, style = self._evidence[name], "all"
             if evidence.found.positives < _MIN_POSITIVES:
-                evidence, truth = Evidence(), self._links(self._lexicon, name)
-                rows = np.unique(truth["x"])[:_ENOUGH_QUERIES]
-                evidence.collect(Search(tables, name), rows, truth, NO_LINKS, NO_LINKS, self._rng)
+                evidence, style = self._in_sample(Search(tables, name)), "few"
                 uncalibrated.append(name)
-            predictor.found = evidence.found.judge(rescored, name not in uncalibrated, self._rng)
-            predictor.given = evidence.given.judge(rescored, name not in uncalibrated, self._rng)
+            style = style if assembler.is_rescored(name) else "score"
+            found: Style = style
+            if style == "all" and name == ANTONYM:
+                found, style = "opposites", "given opposites"
+            elif style == "all" and name != SYNONYM:
+                found, share = "targets", self._fitter.plan.settings.new_targets
+                evidence.found.favour_new_targets(share or 0, self._rng)
+            predictor.found = evidence.found.judge(found, self._rng)
+            predictor.given = evidence.given.judge(style, self._rng)
         if uncalibrated:
             names = ", ".join(uncalibrated)
             self.notes.append(f"confidence for {names} is rough: too few pairs to withhold for it")
         return fit, tables
+
+    def _in_sample(self, search: Search) -> Evidence:
+        """For want of withheld pairs, ask the final model about those that it was trained on."""
+        evidence, truth = Evidence(), self._links(self._lexicon, search.relation)
+        rows = np.unique(truth["x"])[:_ENOUGH_QUERIES]
+        evidence.collect(search, rows, Answers(truth, truth, NO_LINKS, NO_LINKS), self._rng)
+        return evidence
 
     def _run_trials(self) -> Fit | None:
         material, lexicon, fit, asked = self._fitter.material, self._lexicon, None, 0
@@ -80,11 +93,11 @@ class Trials:
         for name in (name for name in holdout.queries if name in trial.predictors):
             rows = assembler.row_of[holdout.queries[name]]
             others = (links[np.isin(links["x"], rows)] for n, links in truths.items() if n != name)
-            seen = self._links(holdout.rest, name, derived=False)
-            rivals = np.concatenate([NO_LINKS, *others])
-            self._evidence[name].collect(
-                Search(trial, name), rows, truths[name], seen, rivals, self._rng
+            listed, seen = (
+                self._links(lex, name, derived=False) for lex in (lexicon, holdout.rest)
             )
+            answers = Answers(truths[name], listed, seen, np.concatenate([NO_LINKS, *others]))
+            self._evidence[name].collect(Search(trial, name), rows, answers, self._rng)
         if SYNONYM in holdout.queries and SYNONYM in trial.predictors:
             synonyms, antonyms = (
                 self._rng.permutation(links[~among(links, self._links(holdout.rest, name))])

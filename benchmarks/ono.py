@@ -1,0 +1,65 @@
+"""Polarity from a thesaurus and a corpus: Table 1 of Ono et al., and the default settings."""
+
+from itertools import accumulate, takewhile
+
+from common import data, gre_sets, main, show, timed, wikipedia, wikipedia_lines, wordnet, zhang
+
+import lexrel
+from lexrel.evaluation import evaluate_gre, evaluate_similarity
+from lexrel.evaluation.gre import read_questions
+from lexrel.settings import PAPER
+
+PAPERS_F = {
+    "look-up": [0.66, 0.62, 0.61],
+    "we-t": [0.80, 0.80, 0.80],
+    "we-d": [0.09, 0.07, 0.07],
+    "we-td": [0.91, 0.89, 0.88],
+}
+
+
+def f_scores(result, system):
+    return [row["F"] for row in result.rows if row["system"] == system]
+
+
+def table():
+    lexicon, rows = wordnet() | zhang(), []
+    counts = lexrel.count_corpus(wikipedia(), lexicon, PAPER)
+    for method in ("we-t", "we-d", "we-td"):
+        model = lexrel.train(lexicon, None if method == "we-t" else counts, None, method, "paper")
+        result = evaluate_gre(model, gre_sets())
+        for system, name in [("look-up", "look-up")] * (not rows) + [("polarity", method)]:
+            test = result.row(set="testset950", system=system)
+            scores = {"F dev, 950, 790": f_scores(result, system), "paper": PAPERS_F[name]}
+            rows.append({"system": name, **scores, "precision 950": test["precision"]})
+    show("Table 1", rows)
+    print(
+        "The paper had WordNet's and Roget's synonyms and antonyms, and all of Wikipedia. Here: "
+        "WordNet 3.0, the antonym half of that thesaurus, and 24M tokens."
+    )
+
+
+def defaults():
+    lexicon, lines, rows = wordnet() | zhang(), list(wikipedia_lines()), []
+    sizes = list(accumulate(len(line.split()) for line in lines))
+    for tokens in (1_000_000, 5_000_000, sizes[-1]):
+        corpus = lines[: len(list(takewhile(tokens.__ge__, sizes)))]
+        seconds, model = timed(lambda c=corpus: lexrel.train(lexicon, iter(c), method="we-t"))
+        gre, men = (
+            evaluate_gre(model, gre_sets()),
+            evaluate_similarity(model, data("similarity/men.csv")),
+        )
+        scores = {f"{name} F dev, 950, 790": f_scores(gre, name) for name in ("polarity", "model")}
+        scores |= {"MEN": men.rows[0]["spearman"], "coverage": men.rows[0]["coverage"]}
+        rows.append({"tokens": tokens, **scores, "seconds": seconds})
+    show("Default settings", rows)
+
+
+def withheld():
+    """What the corpus adds: no question's target word is in the thesaurus."""
+    targets = [question.word for path in gre_sets() for question in read_questions(path)]
+    model = lexrel.train((wordnet() | zhang()).without(targets), wikipedia(), method="we-t")
+    show("Targets withheld", [r for r in evaluate_gre(model, gre_sets()).rows if r["answered"]])
+
+
+if __name__ == "__main__":
+    main(table, defaults, withheld)

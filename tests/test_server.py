@@ -1,0 +1,89 @@
+import shutil
+import subprocess
+import sys
+
+import httpx
+import pytest
+
+
+@pytest.fixture(scope="module")
+def url():
+    command = [sys.executable, "-m", "lexrel", "serve", "--port", "0"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
+        yield server.stderr.readline().split()[-1]
+        server.terminate()
+
+
+@pytest.fixture(scope="module")
+def client(url):
+    assert url.startswith("http://127.0.0.1:")
+    with httpx.Client(base_url=url, trust_env=False, timeout=30) as client:
+        yield client
+
+
+def test_the_api_answers_as_python_does(client, english):
+    expected = [match._asdict() for match in english.antonyms("frugal", 3)]
+    assert client.get("/related?word=frugal&relation=antonym&k=3").json()["matches"] == expected
+    batch = client.post(
+        "/related", json={"words": ["zzzzq", "hot"], "relation": "antonym", "k": 1}
+    ).json()
+    assert [[m["word"] for m in answer["matches"]] for answer in batch] == [[], ["cold"]]
+    assert client.get("/compare?a=hot&b=cold").json()["relations"] == english.compare("hot", "cold")
+    assert client.get("/health").json()["status"] == "ok"
+    assert {"/related", "/words"} < client.get("/openapi.json").json()["paths"].keys()
+
+
+@pytest.mark.parametrize(
+    ("query", "expected"),
+    [
+        ("rel_ant=late", "early"),
+        ("rel_syn=ocean", "sea"),
+        ("rel_spc=gondola", "boat"),
+        ("rel_gen=boat", "gondola"),
+        ("rel_par=trunk", "tree"),
+        ("rel_com=car", "accelerator"),
+        ("rel_spc=gondola&rel_spc=ferry", "boat"),
+    ],
+)
+def test_datamuse(client, query, expected):
+    found = client.get(f"/words?{query}").json()
+    assert expected in [item["word"] for item in found]
+    assert found == sorted(found, key=lambda item: -item["score"]) and isinstance(
+        found[0]["score"], int
+    )
+    assert len(client.get(f"/words?{query}&max=1").json()) == 1
+
+
+def test_refusals(client):
+    assert client.get("/words?rel_ant=zzzzq").json() == []
+    assert "rel_rhy is not supported" in client.get("/words?rel_rhy=cat").json()["detail"]
+    assert client.get("/related?word=zzzzq&relation=antonym").status_code == 404
+    assert client.get("/related?word=hot&relation=likes").status_code == 400
+    assert client.get("/related?word=hot&relation=antonym&k=99999").status_code == 422
+    assert client.post("/related", content=iter([b" " * 2**19] * 3)).status_code == 413
+    assert client.get("/health", headers={"Host": "other.example"}).status_code == 400
+
+
+@pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium")
+def test_the_explorer_by_keyboard_and_on_a_phone(url):
+    from playwright.sync_api import expect, sync_playwright
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page, requests = browser.new_page(viewport={"width": 360, "height": 740}), []
+        page.on("request", lambda request: requests.append(request.url))
+        page.goto(url)
+        expect(page.get_by_label("Word", exact=True)).to_be_focused()
+        page.keyboard.type("day\n")
+        expect(page.locator(".tree strong")).to_have_text("day")
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360
+        page.locator(".opposites a.lexicon", has_text="night").press("Enter")
+        expect(page.locator("h1")).to_have_text("night")
+        assert page.url == f"{url}/?word=night"
+        page.go_back()
+        expect(page.locator("h1")).to_have_text("day")
+        page.goto(f"{url}/?word=hot&with=cold")
+        expect(page.locator(".finding").first).to_contain_text("hot is an opposite of cold")
+        page.goto(f"{url}/?word=<i>zzzzq</i>")
+        expect(page.locator(".error")).to_contain_text("<i>zzzzq</i>")
+        assert all(request.startswith(url) for request in requests)

@@ -1,0 +1,162 @@
+"""One contract for every method, and what training does with poor inputs."""
+
+import numpy as np
+import pytest
+import world
+from world import UNLISTED_MEMBER, UNLISTED_POLE_WORD, kind, member, pole
+
+import lexrel
+from lexrel import Lexicon, LexrelError, Settings, train
+
+
+def polarity_accuracy(model, number):
+    """How often a word's opposite is chosen over its synonym and a word of another scale."""
+    right = 0
+    for scale in range(world.SCALES):
+        choices = [pole(scale, 0, 0), pole(scale - 1 if scale else 1, 1, 0), pole(scale, 1, 0)]
+        right += model.antonyms(pole(scale, 0, number), 1, among=choices)[0].word == choices[2]
+    return right / world.SCALES
+
+
+def hypernym_accuracy(model):
+    words = [member(number, UNLISTED_MEMBER) for number in range(world.KINDS)]
+    answers = model.related_many(words, "hypernym", 1, min_confidence=0)
+    return np.mean([matches[0].word == kind(number) for number, matches in enumerate(answers)])
+
+
+@pytest.mark.parametrize("preset", [None, "paper"])
+def test_we_t_infers_pairs_that_the_lexicon_lacks(preset):
+    model = train(world.lexicon(), method="we-t", preset=preset)
+    assert polarity_accuracy(model, 2) > 0.9
+    assert (
+        model.similarity(pole(0, 0, 2), pole(0, 1, 0))
+        < -0.5
+        < 0.5
+        < model.similarity(pole(0, 0, 2), pole(0, 0, 0))
+    )
+    assert pole(0, 0, UNLISTED_POLE_WORD) not in model
+
+
+def test_vectors_carry_both_kinds_of_relation_to_unlisted_words(model):
+    assert polarity_accuracy(model, UNLISTED_POLE_WORD) > 0.9
+    assert hypernym_accuracy(model) > 0.9
+    assert model.related(kind(3), "hyponym", 6, min_confidence=0)[-1].word == member(
+        3, UNLISTED_MEMBER
+    )
+
+
+@pytest.mark.parametrize("method", [None, ["we-td", "wrae"]])
+def test_a_corpus_does_so_too(method):
+    model = train(world.lexicon(), world.corpus(), method=method)
+    assert polarity_accuracy(model, UNLISTED_POLE_WORD) > 0.8
+    assert hypernym_accuracy(model) > 0.8
+
+
+def test_we_d_takes_opposites_for_neighbours():
+    settings = Settings(subsample=1.0, dimensions=32)
+    model = train(Lexicon(), world.corpus(), method="we-d", settings=settings)
+    assert (
+        model.similarity(pole(0, 0, 0), pole(0, 1, 0))
+        > model.similarity(pole(0, 0, 0), pole(1, 1, 0)) + 0.2
+    )
+
+
+@pytest.mark.parametrize("method", ["proj", "proj-l2", "wrae-y", "wrae"])
+@pytest.mark.parametrize("clusters", [1, 2, 0])
+def test_projection_methods(method, clusters):
+    model = train(
+        world.lexicon(),
+        vectors=world.vectors(),
+        method=method,
+        settings=Settings(clusters=clusters),
+    )
+    assert hypernym_accuracy(model) > (0.8 if clusters else 0.4)
+    assert model.info["predicts"] == ["hypernym", "hyponym"]
+
+
+def test_one_thread_and_one_seed_give_the_same_file(tmp_path):
+    for name, seed in [("a", 1), ("b", 1), ("c", 2)]:
+        options = {"seed": seed, "settings": Settings(threads=1, map_steps=20, ranker_steps=20)}
+        train(world.lexicon(), world.corpus(), method=["we-td", "ranker"], **options).save(
+            tmp_path / name
+        )
+    a, b, c = ((tmp_path / name).read_bytes() for name in "abc")
+    assert a == b != c
+
+
+def test_confidence_follows_accuracy(model):
+    words = [member(number, UNLISTED_MEMBER) for number in range(world.KINDS)]
+    found = model.related_many(words, "hypernym", min_confidence=0)
+    right, wrong = (
+        np.mean(
+            [
+                m.confidence
+                for n, ms in enumerate(found)
+                for m in ms
+                if (m.word == kind(n)) == wanted
+            ]
+        )
+        for wanted in (True, False)
+    )
+    assert right > 0.5 and wrong < 0.05
+
+
+def test_own_relations_have_a_direction_unless_symmetric():
+    treats, rhymes = Lexicon.from_pairs([("pill", "pain")], "Treats"), [("cat", "hat")]
+    model = train(treats | Lexicon.from_pairs(rhymes, "rhymes", symmetric=True))
+    assert model.related("pain", "treats") == []
+    assert model.related("pain", "treats", reverse=True)[0].word == "pill"
+    assert model.related("hat", "rhymes")[0].word == "cat"
+
+
+def test_a_tiny_cyclic_lexicon_trains_what_it_can_and_says_what_it_cannot():
+    cycle = Lexicon.from_pairs(
+        [(kind(0), kind(1)), (kind(1), kind(0)), ("novector", kind(0))], "hypernym"
+    )
+    model = train(cycle, vectors=world.vectors())
+    assert model.hypernyms("novector") == [(kind(0), 1, "lexicon")]
+    notes = " ".join(model.info["notes"])
+    assert "no antonyms" in notes and "both directions" in notes and "rough" in notes
+    with pytest.raises(lexrel.UnknownRelationError, match="it has hypernym, hyponym"):
+        model.antonyms(kind(0))
+
+
+def test_candidates_limit_predictions():
+    allowed = [kind(number) for number in range(5)]
+    model = train(world.lexicon(), vectors=world.vectors(), method="wrae", candidates=allowed)
+    assert {m.word for m in model.hypernyms(member(9, UNLISTED_MEMBER), min_confidence=0)} == set(
+        allowed
+    )
+
+
+def test_gensim_vectors_and_fewer_dimensions():
+    keyed = pytest.importorskip("gensim.models").KeyedVectors(world.DIMENSIONS)
+    keyed.add_vectors(world.vectors().words, world.vectors().matrix)
+    model = train(
+        world.lexicon(), vectors=keyed, method="wrae", settings=Settings(base_dimensions=24)
+    )
+    assert model.info["base_dimensions"] == 24 and hypernym_accuracy(model) > 0.8
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"lexicon": Lexicon()}, "is empty"),
+        ({"vectors": lexrel.Vectors(["other"], np.ones((1, 3)))}, "no word of the lexicon"),
+        ({"method": "we-td"}, "give --corpus"),
+        ({"method": "wrae"}, "give --vectors"),
+        ({"method": ["we-t", "neural"]}, "at most one"),
+        ({"preset": "best"}, "no preset"),
+        ({"corpus": "missing/*.txt"}, "names no file"),
+        ({"corpus": [""]}, "next to no words"),
+    ],
+)
+def test_bad_inputs(arguments, message):
+    with pytest.raises(LexrelError, match=message):
+        train(**{"lexicon": world.lexicon()} | arguments)
+
+
+@pytest.mark.parametrize("wrong", [{"dimensions": 0}, {"epochs": 1.5}, {"alpha": float("nan")}])
+def test_bad_settings(wrong):
+    with pytest.raises(LexrelError, match=next(iter(wrong))):
+        Settings(**wrong)
