@@ -16,7 +16,7 @@ PAPER = {
     "CreatedBy": [(0.016, 0.054), (0.016, 0.050), (0.021, 0.057), (0.070, 0.142)],
 }
 FIXED_K = {"PartOf": 5, "CreatedBy": 2}  # too few validation pairs for a silhouette
-ENCODER = "hf:sentence-transformers/all-MiniLM-L6-v2"
+ENCODERS = {"1A": "all-mpnet-base-v2", "2A": "all-MiniLM-L6-v2"}
 
 
 def conceptnet(name):
@@ -54,20 +54,20 @@ def ranker():
     for share in (1, 0.4):
         options = {
             "methods": ["ranker"],
-            "seeds": 4,
+            "seeds": 10,
             "settings": lexrel.Settings(new_targets=share),
         }
         show(f"The ranker on IsA, {share}", evaluate(conceptnet("IsA"), "IsA", **options).rows)
 
 
 def semeval():
-    for task in ("1A", "2A"):
-        result = evaluate_semeval(data("semeval2018"), task, ENCODER)
+    for task, encoder in ENCODERS.items():
+        result = evaluate_semeval(data("semeval2018"), task, f"hf:sentence-transformers/{encoder}")
         show(result.title, result.rows)
 
 
 def solver():
-    """The exact solution against Adam at the paper's rate, run until it is within 1% of that loss."""
+    """The exact solution against Adam at the paper's rate, run to within 1% of that loss."""
     import torch
 
     pairs = [

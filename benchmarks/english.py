@@ -46,7 +46,7 @@ def antsynnet_pairs(pos, part):
 
 
 def antsynnet():
-    """Trained on the training part and spaCy's vectors; the threshold comes from the validation part."""
+    """Trained on the training part and spaCy's vectors; the validation part sets the threshold."""
     rows = []
     for pos in ("adjective", "verb", "noun"):
         train, validation, test = (antsynnet_pairs(pos, part) for part in ("train", "val", "test"))

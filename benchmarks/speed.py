@@ -34,7 +34,7 @@ def sample(model, count):
 
 
 def queries():
-    """The peers search the shipped model's words: at 300 dimensions, and faiss at the model's too."""
+    """The peers search the model's words at 300 dimensions, and faiss at the model's too."""
     import faiss
     from gensim.models import KeyedVectors
 

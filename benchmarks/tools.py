@@ -104,7 +104,7 @@ def serving():
 def load():
     """32 clients on loopback for a minute, by wrk."""
     model = lexrel.load()
-    words = [word for word in model.words[1000:21_000:10]]
+    words = model.words[1000:21_000:10]
     seconds, _ = timed(lambda: [model.antonyms(word) for word in words], repeats=2)
     paths = ",".join(f'"/related?relation=antonym&word={quote(word)}"' for word in words)
     script = WORK / "requests.lua"

@@ -28,9 +28,9 @@ OFFENSIVE_GLOSS = re.compile(
 OFFENSIVE_WORD = re.compile(
     r"fuck|shit(?!t[ai]h?\b|tim)|cunt|whore|slut|bitch|nigg(?!ard|l)|fagg?ot|cocksuck|wank(er)?\b"
     r"|\b(fag|dyke|retard(ed)?|twat|piss\w*|(bad|dumb|jack|smart)?ass(hole|ed)?|arse(hole)?|dick(head)?"
-    r"|cock|pussy|prick|tits?|titty|boob|bastard|crap(py|per)?|turd|cum|blowjob|negr(o|ess|oid)"
-    r"|mongoloid|mulatto|half breed|squaw|tranny|spastic|cripple|midget|coon|gook|chink|jap|homo"
-    r"|queer|poof|pansy|sodomite|harlot|hussy|gyp|goddamn\w*|bollocks?|bugger)s?\b"
+    r"|cock|pussy|tits|titty|boob|bastard|crap(py|per)?|turd|cum|blowjob|negr(o|ess|oid)"
+    r"|mongoloid|mulatto|half breed|squaw|tranny|midget|coon|gook|chink|jap|homo"
+    r"|poof|sodomite|harlot|hussy|wench|bimbo|floozy|trollop|strumpet|skank|gyp|goddamn\w*|bollocks?|bugger)s?\b"
 )
 FORMS = {
     "noun": {"NNS": "plural"},
@@ -43,6 +43,8 @@ def build(wordnet, newer, spacy, change=None, method=("neural", "ranker")):
     """The benchmarks `change` the lexicon; the words that a change removes keep their vectors."""
     (whole, coarse), (recent, also_coarse) = map(read_inoffensive, (wordnet, newer))
     whole, coarse = whole | additions(whole, recent), coarse | also_coarse
+    coarse = sorted(coarse)  # these stay as queries only
+    whole = whole.without(word for word in coarse if word.islower())
     lexicon = change(whole) if change else whole
     words = list(dict.fromkeys(whole.words + lexicon.words))
     vectors = lexrel.read_vectors(spacy)
@@ -53,10 +55,10 @@ def build(wordnet, newer, spacy, change=None, method=("neural", "ranker")):
             forms[word] = {"noun:plural": word + "s"}
     return lexrel.train(
         lexicon,
-        vectors=only(vectors, words + new),
+        vectors=only(vectors, words + new + coarse),
         method=method,
         settings=SETTINGS,
-        candidates=[w for w in words if w not in coarse and is_plain_word(w)],
+        candidates=[w for w in words if is_plain_word(w) and not OFFENSIVE_WORD.search(fold(w))],
         forms=forms,
     )
 
@@ -79,7 +81,7 @@ def read_inoffensive(wordnet):
 
 
 def additions(lexicon, newer):
-    """The newer wordnet's new words only: NLTK's copy of it has senses and antonyms out of order."""
+    """Only the newer wordnet's new words: NLTK's copy has its senses and antonyms out of order."""
     known = {fold(word) for word in lexicon.words}
     new = dict.fromkeys(word for word in newer.words if fold(word) not in known)
     senses = [

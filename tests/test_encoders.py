@@ -62,7 +62,8 @@ def test_any_phrase_is_a_query_and_the_encoder_loads_only_for_it(name, tmp_path,
 
 
 def test_neural_learns_from_words_and_definitions(name, write):
-    lexicon = lexrel.read_lexicon([write(f"wn/{n}", text) for n, text in WORDNET.items()][0].parent)
+    paths = [write(f"wordnet/{file}", text) for file, text in WORDNET.items()]
+    lexicon = lexrel.read_lexicon(paths[0].parent)
     vectors = lexrel.Vectors(["hot", "cold", "other"], np.eye(3))
     settings = Settings(encoder=name, gloss_encoder=name, base_dimensions=8)
     for source in (vectors, None):

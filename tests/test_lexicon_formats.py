@@ -32,7 +32,8 @@ LMF = """\
 <Sense id="s3" synset="time"/></LexicalEntry>
 <Synset id="day" ili="" partOfSpeech="n"><SynsetRelation relType="hypernym" target="time"/></Synset>
 <Synset id="night" ili="" partOfSpeech="n"/>
-<Synset id="time" ili="" partOfSpeech="n"><SynsetRelation relType="hyponym" target="night"/></Synset>
+<Synset id="time" ili="" partOfSpeech="n">
+<SynsetRelation relType="hyponym" target="night"/></Synset>
 </Lexicon></LexicalResource>
 """
 CONCEPTNET = """\
@@ -56,7 +57,9 @@ SKOS = """\
 
 @pytest.fixture
 def wordnet(write):
-    return [write(f"wordnet/{name}", text) for name, text in WORDNET.items()][0].parent
+    for name, text in WORDNET.items():
+        path = write(f"wordnet/{name}", text)
+    return path.parent
 
 
 def test_wordnet_keeps_listed_pairs_apart_from_derived_ones(wordnet):

@@ -82,6 +82,8 @@ def test_compressed_table_and_workbook(write, tmp_path):
         "drink,skos:narrower,beer\n",
         "relation,head,tail\n/r/IsA,beer,drink\n",
         "beer drink\n",
+        "related,word\ndrink,beer\n",
+        "word2,word1\ndrink,beer\n",
     ],
 )
 def test_direction(write, content):
@@ -112,6 +114,7 @@ def test_headwords_with_lists(write):
         ("term,parent,accept\nbeer,drink,perhaps\n", None, "line 2.*neither yes nor no"),
         ("hot,cold\nbig," + "x" * 5000, "antonym", "line 2.*over 200 characters"),
         ("hot,synonym,warm\n", "antonym", "no antonym pairs, only synonym"),
+        ("hot,\x1b[32mcold\n", "antonym", "line 1.*control character"),
         ("", "antonym", "no pairs"),
         (bytes(range(256)), "antonym", "not text"),
     ],

@@ -88,6 +88,7 @@ def test_numbers_parse_as_python_parses_them(write, numbers, form):
         ("a.bin", as_binary([b"a", b"b"], b"")[:-3], "cut off"),
         ("a.gz", gzip.compress(as_text())[:-30], "cut off"),
         ("a.bin", b"\xba\x16\x4f\x2f" + bytes(60), r"fastText.*\.vec"),
+        ("a.gz", gzip.compress(b"1 1\n" + b"a 1\n" * 9999), "over 1,002 words"),
         ("a.txt", b"", "not a word2vec"),
     ],
 )

@@ -59,7 +59,7 @@ def lexicon():
 
 
 def corpus():
-    """Each word is used with its topic's context words, and with some for its pole or generality."""
+    """Each word is used with context words for its topic, and for its pole or generality."""
     rng, lines = np.random.default_rng(0), []
     uses = [
         (pole(s, side, n), f"scale{spell(s)}", f"side{spell(side)}")

@@ -61,6 +61,8 @@ _HOMES = {
 if not TYPE_CHECKING:
 
     def __getattr__(name):
+        if name == "evaluation":
+            return import_module("lexrel.evaluation")
         if name not in _HOMES:
             raise AttributeError(f"module 'lexrel' has no attribute {name!r}")
         return getattr(import_module(f"lexrel.{_HOMES[name]}"), name)

@@ -39,7 +39,8 @@ def through_unit(raw: Array, units: Array, slope: Array) -> Array:
 def draw(weights: Array, shape: tuple[int, ...], rng: np.random.Generator) -> Array:
     """Places in `weights`, each drawn in proportion to its weight."""
     cumulative = np.cumsum(weights, dtype=np.float64)
-    return np.searchsorted(cumulative, rng.random(shape) * cumulative[-1], "right")
+    drawn: Array = np.searchsorted(cumulative, rng.random(shape) * cumulative[-1], "right")
+    return drawn
 
 
 def dropout(x: Array, rate: float, rng: np.random.Generator) -> Array:
@@ -79,7 +80,9 @@ class Adam:
 
 
 @kernel
-def _adam(weight: Array, gradient: Array, moments: Array, rate: float, keep: float) -> None:
+def _adam(
+    weight: Array, gradient: Array, moments: Array, rate: np.float32, keep: np.float32
+) -> None:
     mean, square = moments[0], moments[1]
     tiny = np.float32(1e-20)  # keeps idle moments out of the slow subnormal range
     for i in range(len(weight)):

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-import math
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import Field, dataclass, field, fields, replace
 from numbers import Integral, Real
 from typing import Any
 
 from lexrel.errors import LexrelError
 
+_ACCEPTED: dict[type, type] = {int: Integral, float: Real}
 
-def _setting(group: str, help: str, least: float | None = None, most: float = math.inf) -> Any:
+
+def _setting(group: str, help: str, least: float | None = None, most: float = 1e9) -> Any:
     metadata = {"group": group, "help": help, "least": least, "most": most}
     return field(default=None, metadata=metadata)
 
@@ -54,27 +55,25 @@ class Settings:
 
     def __post_init__(self) -> None:
         for setting in fields(self):
-            value, kind = getattr(self, setting.name), str(setting.type).split()[0]
-            least, most = setting.metadata["least"], setting.metadata["most"]
-            if value is None:
+            name, kind, limits = setting.name, kind_of(setting), setting.metadata
+            if (value := getattr(self, name)) is None:
                 continue
-            if not isinstance(
-                value, {"int": Integral, "float": Real, "str": str, "bool": bool}[kind]
-            ):
-                raise LexrelError(f"{setting.name} is {value!r}; give a value of type {kind}")
-            if least is not None:
-                if not least <= value <= most:  # type: ignore[operator]
-                    limit = (
-                        f"from {least:g} to {most:g}" if most < math.inf else f"of {least} or more"
-                    )
-                    raise LexrelError(f"{setting.name} is {value}; give a value {limit}")
-                object.__setattr__(self, setting.name, (int if kind == "int" else float)(value))  # type: ignore[arg-type]
+            if not isinstance(value, _ACCEPTED.get(kind, kind)):
+                raise LexrelError(f"{name} is {value!r}; give a value of type {kind.__name__}")
+            object.__setattr__(self, name, value := kind(value))
+            if limits["least"] is not None and not limits["least"] <= value <= limits["most"]:
+                span = f"{limits['least']:g} to {limits['most']:g}"
+                raise LexrelError(f"{name} is {value}; give a value from {span}")
 
     def given(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if value is not None}
 
     def over(self, defaults: Settings) -> Settings:
         return replace(defaults, **self.given())
+
+
+def kind_of(setting: Field[Any]) -> type:
+    return {"int": int, "float": float, "str": str, "bool": bool}[str(setting.type).split()[0]]
 
 
 # Section 3.1.3 of Ono et al. α follows their rule, the ratio of the pair counts.

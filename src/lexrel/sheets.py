@@ -16,6 +16,7 @@ from lexrel.words import MAX_WORD_LENGTH, is_number, tidy
 
 _SEPARATORS = "\t;|,"  # on a tie the earlier wins: words hold the later ones more often
 _FORMULA = re.compile(r"'*[=+\-@]")
+_CONTROL = re.compile(r"[\x01-\x08\x0e-\x19\x1b]")
 _MAX_CELLS = 50_000_000
 
 
@@ -42,12 +43,17 @@ def read_sheets(path: StrPath, one_column: bool = False) -> dict[str, list[Row]]
 def _cleaned(rows: Iterable[tuple[int, Sequence[str]]]) -> Iterator[Row]:
     for line, raw in rows:
         cells = [tidy(cell) for cell in raw]
-        if any(cells) and not (cells[0] == "#" and len(cells) == 1) and cells[0][:2] != "# ":
+        if any(cells) and cells != ["#"] and not cells[0].startswith(("# ", "```")):
             yield Row(line, [c[1:] if c[:1] == "'" and _FORMULA.match(c) else c for c in cells])
 
 
 def _text_rows(path: StrPath, one_column: bool) -> list[tuple[int, Sequence[str]]]:
     lines = read_lines(path)
+    for number, line in enumerate(lines, 1):
+        if _CONTROL.search(line):
+            raise FileError(
+                path, "has a control character, such as a colour code; remove it", number
+            )
     if declared := re.fullmatch(r"sep=(.)", lines[0], re.IGNORECASE):  # Excel's hint
         separator, lines[0] = declared[1], ""
     else:

@@ -19,6 +19,8 @@ _NUMBER = re.compile(r"[-+\u2212]?(\d+([.,]\d+)*|\.\d+)([eE][-+]?\d+)?%?")
 
 def tidy(word: str) -> str:
     """The word as its writer meant it: composed accents, no stray spaces."""
+    if word.isascii() and word.isalpha():
+        return word
     return unicodedata.normalize("NFC", " ".join(word.split()))
 
 
@@ -28,7 +30,7 @@ def fold(word: str) -> str:
     >>> fold("New-York") == fold("new_york")
     True
     """
-    if word.isascii() and word.isalpha():
+    if word.isascii() and (word.isalpha() or all(map(str.isalnum, word.split(" ")))):
         return word.lower()
     plain = unicodedata.normalize("NFC", word.lower()).replace("\u2019", "'")
     return _SEPARATORS.sub(" ", plain).strip() or plain

@@ -1,1 +1,1 @@
-"""The `lexrel` command. Commands import what they need when they run, so that a query starts fast."""
+"""The `lexrel` command. Each imports what it needs when it runs, so that a query starts fast."""

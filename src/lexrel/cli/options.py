@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Option
 
 import lexrel
-from lexrel.settings import Settings
+from lexrel.settings import Settings, kind_of
 
 if TYPE_CHECKING:
     from lexrel import Lexicon, Model
@@ -58,7 +58,7 @@ def read_lexicons(sources: list[str], usual: str | None = None, **options: Any) 
     found = []
     for source in sources:
         name, _, path = source.partition("=")
-        named = path and not exists(source) and "/" not in name.removeprefix("/r/")  # noqa: PTH110
+        named = path and not exists(source) and "/" not in name.removeprefix("/r/")
         path, relation = (path, name) if named else (source, usual)
         found.append(lexrel.read_lexicon(Path(path).expanduser(), relation, **options))
     return reduce(operator.or_, found) if found else lexrel.Lexicon()
@@ -82,7 +82,6 @@ def word_list(path: Path | None) -> list[str] | None:
 def with_settings(*groups: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
     """Turn a command's `settings` parameter into one option for each setting in these groups."""
     chosen = [setting for setting in fields(Settings) if setting.metadata["group"] in groups]
-    types = {"int": int, "float": float, "str": str, "bool": bool}
 
     def decorate(command: Callable[..., None]) -> Callable[..., None]:
         @wraps(command)
@@ -96,7 +95,7 @@ def with_settings(*groups: str) -> Callable[[Callable[..., None]], Callable[...,
             option = Option(
                 help=setting.metadata["help"], rich_help_panel=setting.metadata["group"]
             )
-            kind = Annotated[types[str(setting.type).split()[0]] | None, option]  # type: ignore[valid-type]
+            kind = Annotated[kind_of(setting) | None, option]  # type: ignore[valid-type]
             keyword = inspect.Parameter.KEYWORD_ONLY
             parameters.append(
                 inspect.Parameter(setting.name, keyword, default=None, annotation=kind)

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import os
 import sys
 from collections.abc import Iterator
 from functools import partial
@@ -125,7 +126,7 @@ def _batches(words: list[str], source: Path | None) -> Iterator[list[str]]:
     yield from (words[at : at + _BATCH] for at in range(0, max(len(words), 1), _BATCH))
     rest = b""
     while str(source) == "-":  # answer whatever has arrived, without waiting for a full batch
-        data = sys.stdin.buffer.read1(1 << 16)  # type: ignore[attr-defined]
+        data = os.read(sys.stdin.fileno(), 1 << 16)
         lines = (rest + data).replace(b"\r", b"\n").split(b"\n")
         if len(rest := lines.pop() if data else b"") > MAX_LINE_BYTES:
             raise LexrelError("standard input has a line of over 1 MB; give one word a line")
@@ -152,6 +153,8 @@ def _json_line(word: str, relation: str, matches: list["Match"]) -> None:
 def _tsv_rows(word: str, relation: str, matches: list["Match"]) -> None:
     from lexrel.sheets import as_text
 
-    rows = [(as_text(m.word), f"{m.confidence:.4f}", m.source) for m in matches] or [("", "", "")]
+    rows: list[tuple[object, ...]] = [
+        (as_text(m.word), f"{m.confidence:.4f}", m.source) for m in matches
+    ]
     writer = csv.writer(sys.stdout, delimiter="\t", lineterminator="\n")
-    writer.writerows((as_text(word), as_text(relation), *row) for row in rows)
+    writer.writerows((as_text(word), as_text(relation), *row) for row in rows or [("",) * 3])

@@ -51,7 +51,7 @@ def train(
     method: Annotated[
         list[str] | None,
         Option(
-            help="we-t, we-d, we-td or neural; proj, proj-l2, wrae-y, wrae or ranker; or one of each."
+            help="we-t, we-d, we-td, neural; proj, proj-l2, wrae-y, wrae, ranker; or one of each."
         ),
     ] = None,
     preset: Annotated[str | None, Option(help="'paper' for the papers' parameters.")] = None,

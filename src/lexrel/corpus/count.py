@@ -60,7 +60,7 @@ def counted(
 ) -> Counts:
     """The counts of a corpus in which `words` are kept whole, or counts that were saved."""
     only = corpus[0] if isinstance(corpus, list) and len(corpus) == 1 else corpus
-    if isinstance(only, str | os.PathLike) and os.path.isfile(Path(only, MANIFEST)):  # noqa: PTH113
+    if isinstance(only, str | os.PathLike) and os.path.isfile(Path(only, MANIFEST)):
         corpus = Counts(only)
     if not isinstance(corpus, Counts):
         return _Counter(settings.over(DEFAULTS), steps).run(corpus, words)
@@ -72,7 +72,7 @@ def counted(
 class _Counter:
     def __init__(self, settings: Settings, steps: Checkpoint) -> None:
         self.settings: Any = settings
-        self.steps, self.spare_mb = steps, self.settings.memory_mb - _BASE_MB
+        self.steps, self.spare_mb = steps, (settings.memory_mb or 0) - _BASE_MB
         self.threads = min(thread_count(settings.threads), self.spare_mb // _WORKER_MB)
         self.notes: Counter[str] = Counter()
 
@@ -121,7 +121,7 @@ class _Counter:
     def _vocabulary(self, shards: list[Step], listed: Array) -> tuple[Array, Array]:
         """The chosen words' hashes and counts, commonest first.
 
-        All the distinct words may not fit in memory, so they are summed one slice of hashes at a time.
+        The distinct words may not fit in memory, so they are summed a slice of hashes at a time.
         """
         entries = sum(len(shard.load()["hashes"]) for shard in shards)
         slices = 1 + 100 * entries // (self.spare_mb << 20)

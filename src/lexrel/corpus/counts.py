@@ -48,8 +48,8 @@ class Counts:
     def _check(self) -> None:
         """The kernels trust the counts, so nothing wrong may reach them."""
         sound = len(self.words) == len(self.frequencies) == len(self._offsets) - 1
-        sound &= (np.diff(self._offsets) >= 0).all() and (self.frequencies > 0).all()
-        sound &= (np.diff(self.frequencies) <= 0).all()
+        sound &= bool((np.diff(self._offsets) >= 0).all() and (self.frequencies > 0).all())
+        sound &= bool((np.diff(self.frequencies) <= 0).all())
         sums = [0, 0]
         for _, table in self.blocks():
             sums = _carried(sums, table)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import reduce
+
 import numpy as np
 from scipy import linalg, sparse
 
@@ -20,14 +22,16 @@ _SINGULAR_POWER = 0.5
 def corpus_vectors(
     counts: Counts, dimensions: int, threads: int, rng: np.random.Generator
 ) -> Array:
-    """Unit rows for the words that occur MIN_COUNT times, which are the first; zeros for the rest."""
+    """Unit rows for the words that occur MIN_COUNT times; zeros for the rest."""
     table = _ppmi(counts)
     rank = min(dimensions, *table.shape)
     parts = [table[rows[0] : rows[-1] + 1] for rows in _even_runs(table, 2 * threads)]
 
     def through(basis: Array) -> Array:
         """`table.T @ table @ basis`"""
-        product: Array = sum(thread_map(lambda part: part.T @ (part @ basis), parts, threads))
+        product: Array = reduce(
+            np.add, thread_map(lambda part: part.T @ (part @ basis), parts, threads)
+        )
         return product
 
     basis = rng.standard_normal((table.shape[1], min(rank + 20, table.shape[1])), np.float32)

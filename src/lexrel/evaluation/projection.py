@@ -72,7 +72,7 @@ def evaluate_projection(
             raise LexrelError(
                 f"{len(pairs)} {relation} pairs have vectors: too few to split by word"
             )
-        split = _Split(space, *parts, settings or Settings(), seed)
+        split = _Split(space, parts[0], parts[1], parts[2], settings or Settings(), seed)
         for system, outcome in split.run(methods, relation):
             scores[system].append(split.curves(outcome))
         clusters.append(split.clusters)
@@ -83,7 +83,7 @@ def evaluate_projection(
         f"{len(pairs):,} pairs, {len(space):,} candidates, {seeds} splits of about {training:,} / "
         f"{test:,} / {validation:,} pairs; the median k is {int(np.median(clusters))}.",
         "± is the 95% interval of hit@10. p is a paired t-test of hit@10 against the best system "
-        "that sees no answer. Gold routing picks the cluster from the answer, so no user can have it.",
+        "that sees no answer. Gold routing picks the cluster by the answer, which no user has.",
     ]
     return result
 
@@ -144,9 +144,7 @@ class _Split:
                 fixed = getattr(self.settings, fitted.method.setting or "", None)
                 for label in ["one cluster"] if k == 1 else ["piecewise", "gold routing"]:
                     gold = label == "gold routing"
-                    weight = (
-                        fitted.best_weight(contest, gold) if fixed is None else fixed
-                    )
+                    weight = fitted.best_weight(contest, gold) if fixed is None else fixed
                     projection = fitted.projection(weight)
                     guesses = fitted.gold_routed(projection, test) if gold else projection(test.x)
                     yield (name, label), self._outcome(guesses)

@@ -11,7 +11,7 @@ _TIE = 1e-6
 
 
 def count_above(queries: Array, bars: Array, table: Array, skipped: Array, limit: int) -> Array:
-    """For each query, how many rows other than its `skipped` one score above its bar, up to `limit`."""
+    """How many rows, other than its `skipped` one, beat each query's bar; at most `limit`."""
     counts = -(row_dots(queries, table[skipped]) > bars + _TIE).astype(np.int64)
     open_, start = np.arange(len(queries)), 0
     while start < len(table) and len(open_):

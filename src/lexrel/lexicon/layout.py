@@ -24,6 +24,7 @@ _ROLE_NAMES = {
     "other": "id note comment remark origin rank frequency count date example definition",
 }
 _ROLES = {relations.name_key(n): role for role, names in _ROLE_NAMES.items() for n in names.split()}
+_SECOND = re.compile(r"related|target|tail|to|object|right|second|(word)?b|y|\D+2")  # of a pair
 # Headers that are just as good a pair of opposites.
 _ALSO_WORDS = [
     {"head", "tail"}, {"left", "right"}, {"from", "to"}, {"subject", "object"}, {"first", "second"},
@@ -56,7 +57,8 @@ def find_layout(path: Path, rows: list[Row], relation: str | None, header: bool 
         for number, cell in enumerate(row.cells):
             if cell:
                 columns.setdefault(number, []).append(cell)
-    layout, words = Layout(rows), []
+    layout = Layout(rows)
+    words: list[int] = []
     for number in sorted(columns.keys() | {n for n, name in enumerate(names) if _role(name)}):
         named = _role(names[number]) if number < len(names) else None
         role = named or _role_by_content(columns.get(number, []), number, columns, len(rows))
@@ -73,6 +75,9 @@ def find_layout(path: Path, rows: list[Row], relation: str | None, header: bool 
             layout.roles[role] = number
     if len(words) < 2:
         raise FileError(path, "needs two columns of words, set apart by tabs, commas or semicolons")
+    words.sort(
+        key=lambda n: n < len(names) and bool(_SECOND.fullmatch(relations.name_key(names[n])))
+    )
     named_for = {n: relations.known(names[n]) if n < len(names) else None for n in words}
     layout.head = next((n for n in words if not named_for[n]), words[0])
     layout.targets = {n: named_for[n] for n in words if n != layout.head}

@@ -144,19 +144,23 @@ class LexiconBuilder:
     def add(
         self, relation: str, x: str, y: str, pos: int = 0, weight: float = 1, derived: bool = False
     ) -> None:
-        x, y = tidy(x), tidy(y)
-        if max(len(x), len(y)) > MAX_WORD_LENGTH:
-            raise LexrelError(f"a word has over {MAX_WORD_LENGTH} characters; shorten or remove it")
-        if x and y:
-            self._rows[relation, derived].append((self.number(x), self.number(y), pos, weight, 1))
-        else:
-            self.notes["pairs with an empty word dropped"] += 1
+        numbers = self._numbers
+        if x not in numbers or y not in numbers:  # a word that was met before is tidy already
+            x, y = tidy(x), tidy(y)
+            if max(len(x), len(y)) > MAX_WORD_LENGTH:
+                raise LexrelError(f"a word has over {MAX_WORD_LENGTH} characters; shorten it")
+            if not x or not y:
+                self.notes["pairs with an empty word dropped"] += 1
+                return
+            self.number(x)
+            self.number(y)
+        self._rows[relation, derived].append((numbers[x], numbers[y], pos, weight, 1))
 
     def add_if_words(self, relation: str, x: str, y: str, pos: int = 0, weight: float = 1) -> None:
-        if is_number(x) or is_number(y):
-            self.notes["pairs with a number for a word dropped"] += 1
-        else:
+        if (x.isalpha() and y.isalpha()) or not (is_number(x) or is_number(y)):
             self.add(relation, x, y, pos, weight)
+        else:
+            self.notes["pairs with a number for a word dropped"] += 1
 
     def add_links(self, relation: str, links: Array, derived: bool = False) -> None:
         relation = relations.canonical(relation)

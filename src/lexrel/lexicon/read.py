@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import gc
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from lexrel.errors import FileError, LexrelError
@@ -40,7 +42,7 @@ def read_lexicon(
     """
     path, builder = Path(path), LexiconBuilder(keep_sense)
     try:
-        with reading(path, "a lexicon"):
+        with reading(path, "a lexicon"), _collector_paused():
             _read(path, builder, relation, language, header, min_score)
     except FileError:
         raise
@@ -81,3 +83,15 @@ def _read(
     if suffix in (".xls", ".ods", ".numbers", ".json", ".jsonl", ".xml"):
         raise FileError(path, f"lexrel does not read this {suffix} file; save it as CSV or xlsx")
     return read_table(path, builder, relation, header, min_score)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Readers make millions of small objects and no cycles; collecting would only cost time."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from functools import lru_cache
+from unicodedata import normalize
 
 ANTONYM, SYNONYM, HYPERNYM = "antonym", "synonym", "hypernym"
 SYMMETRIC = frozenset({ANTONYM, SYNONYM})
@@ -35,7 +36,7 @@ _BACKWARD = frozenset({"hyponym", "has_part", "location_of", "creates"})
 
 def name_key(name: str) -> str:
     """A column's or relation's name without its case, spacing, namespace and plural."""
-    return re.sub(r"^(/r/|skos:|rdfs:)|[\W_]|s$", "", name.strip().lower())
+    return re.sub(r"^(/r/|skos:|rdfs:)|[\W_]|s$", "", normalize("NFKC", name).strip().lower())
 
 
 _BY_KEY = {

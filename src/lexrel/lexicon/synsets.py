@@ -26,7 +26,7 @@ class Member(NamedTuple):
 
     word: str
     rank: int = 1
-    count: int = 0
+    uses: int = 0
 
 
 class SynsetGraph:

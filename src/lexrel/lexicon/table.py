@@ -51,15 +51,16 @@ def _add_row(
         return
     # A list may run on past the last column that the header names.
     last_named = next((name for name in reversed(layout.targets.values()) if name), None)
+    stated, pos = _cell(row, layout, "relation"), pos_mask(_cell(row, layout, "pos"))
     for number, cell in cells:
-        name = _cell(row, layout, "relation") or layout.targets[number] or last_named or relation
+        name = stated or layout.targets[number] or last_named or relation
         if not name:
             raise LexrelError(
                 "the table does not say how its words are related; name the relation, as in "
                 "--lexicon antonym=PATH (relation='antonym'), or add a 'relation' column"
             )
         for word in re.split(r"\s*[,;|]\s*", cell) if layout.lists else [cell]:
-            builder.add_if_words(name, head, word, pos_mask(_cell(row, layout, "pos")), weight)
+            builder.add_if_words(name, head, word, pos, weight)
 
 
 def _cell(row: Row, layout: Layout, role: str) -> str:

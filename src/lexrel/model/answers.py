@@ -10,7 +10,7 @@ from itertools import repeat
 import numpy as np
 
 from lexrel.arrays import Array
-from lexrel.lexicon.relations import contrary
+from lexrel.lexicon.relations import ANTONYM, HYPERNYM, SYNONYM, contrary, inverse
 from lexrel.model.encode import Reading, TextEncoder
 from lexrel.model.search import POOL, Search
 from lexrel.model.select import Match, Scored, select
@@ -30,7 +30,12 @@ class Answerer:
         tables, relation = self.tables, self.relation
         self._listed = tables.listed[relation]
         self._search = Search(tables, relation) if relation in tables.predictors else None
-        self._contrary = tables.listed.get(contrary(relation, frozenset(tables.symmetric)) or "")
+        # What is listed the other way round, or with the other polarity, is never predicted. Nor
+        # is a thing the opposite of its own kinds, or a kind or part of its synonyms or opposites.
+        ruled_out = [contrary(relation, frozenset(tables.symmetric))]
+        ruled_out += [HYPERNYM, inverse(HYPERNYM)] * (relation == ANTONYM)
+        ruled_out += [SYNONYM, ANTONYM] * (relation not in tables.symmetric)
+        self._ruled_out = [tables.listed[name] for name in ruled_out if name in tables.listed]
 
     def search(
         self,
@@ -59,6 +64,7 @@ class Answerer:
             every = [way for _, ways, _ in wanting for way in ways]
             ranked = self._predictions(self._search, every, max(POOL, 2 * k), threshold, exact)
             for matches, ways, seen in wanting:
+                seen.update(self._variants(ways))
                 lists = [next(ranked) for _ in ways]
                 best = merge(*lists, reverse=True) if len(lists) > 1 else lists[0]
                 banned = self._banned(ways)
@@ -70,6 +76,7 @@ class Answerer:
         self, search: Search, ways: list[Reading], pool: int, threshold: float, exact: bool
     ) -> Iterator[Iterator[Scored]]:
         queries = self.encoder.queries(ways)
+        queries.pos[:] &= self._listed.parts_of_speech  # so an adjective gets no hypernym
         rows, votes = search.candidates(queries, min(pool, len(self.tables.vocabulary)), exact)
         confidence = search.confidence(search.predictor.found, queries, rows, votes)
         confidence *= np.array([way.weight for way in ways])[:, None]
@@ -139,10 +146,17 @@ class Answerer:
         found = [(w, n) for n, ways in enumerate(texts) for w in ways if self.encoder.has_vector(w)]
         return [way for way, _ in found], np.array([number for _, number in found], int)
 
+    def _variants(self, ways: list[Reading]) -> Iterator[str]:
+        """The query in its other forms."""
+        inflections = self.tables.inflections
+        for way in ways:
+            yield fold(way.text).replace(" ", "")
+            yield from inflections.forms(way.text, way.row) if inflections else ()
+
     def _banned(self, ways: list[Reading]) -> set[int]:
-        """A word listed the other way round, or with the other polarity, is never predicted."""
-        listed = self._contrary
-        return {row for way in ways for row in listed.answers(way.row)} if listed else set()
+        return {
+            row for way in ways for listed in self._ruled_out for row in listed.answers(way.row)
+        }
 
 
 def _narrowed(ways: list[Reading], pos: int) -> list[Reading]:

@@ -18,7 +18,7 @@ class Inflections:
     """A form is named for its part of speech and its use, as in `verb:past`.
 
     A rule is `"y>ied"`, or a template such as `"more {}"`. A verb phrase inflects its first word,
-    and any other phrase its last.
+    and a noun phrase its last.
     """
 
     paradigms: list[dict[str, str]]  # form: rule
@@ -43,6 +43,8 @@ class Inflections:
     def inflect(self, word: str, form: str, vocabulary: Vocabulary) -> str | None:
         """None where the word has no such form."""
         parts = word.split(" ")
+        if len(parts) > 1 and form.startswith("adj"):
+            return None
         at = 0 if form.startswith("verb") else -1
         rule = self._rules(vocabulary.find(parts[at])).get(form)
         if rule is None or "{}" in rule:
@@ -73,6 +75,11 @@ class Inflections:
                             (row, pos), form
                         )  # cried is the past, not also a participle
         return [(row, form) for (row, _), form in found.items()]
+
+    def forms(self, word: str, row: int) -> list[str]:
+        """The inflections of the one word at `row`."""
+        rules = (rule.partition(">") for rule in self._rules(row).values())
+        return [word.removesuffix(tail) + ending for tail, _, ending in rules if ending]
 
     def _rules(self, row: int) -> dict[str, str]:
         return self.paradigms[self.paradigm_of.data[row]] if row >= 0 else {}

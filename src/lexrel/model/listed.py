@@ -30,6 +30,13 @@ class Listed:
     def _offsets(self) -> Array:
         return offsets_of(self.counts)
 
+    @cached_property
+    def parts_of_speech(self) -> int:
+        """A mask of those that over one pair in a hundred may have."""
+        sample = self.entries[:: len(self.entries) // 2000 + 1, None] >> _POS_SHIFT
+        bits = 1 << np.arange(4)
+        return int(bits @ (((sample == 0) | (sample & bits > 0)).mean(0) > 0.01))
+
     def links(self) -> Array:
         words = np.repeat(np.arange(len(self.counts)), self.counts)
         return make_links(words, self.entries & _ROW_BITS, self.entries >> _POS_SHIFT)

@@ -68,7 +68,7 @@ class Model:
     def related(
         self, word: str, relation: str, k: int = 10, **options: Unpack[Options]
     ) -> list[Match]:
-        """Up to `k` matches, best first. Raises `UnknownWordError` for a word it cannot represent."""
+        """Up to `k` matches, best first. Raises `UnknownWordError` for an unknown word."""
         (matches,) = self.related_many([word], relation, k, **options)
         if not matches and word not in self:
             raise UnknownWordError(word)
@@ -118,7 +118,7 @@ class Model:
             *(blend(*self.tables.space.split(vector), _POLARITY_SHARE) for vector in (x, y))
         )
         # The more opposed two words are, the more their relatedness counts against them.
-        opposed = min(self.tables.space.cosines(x, y)[1], 0)
+        opposed = min(float(self.tables.space.cosines(x, y)[1]), 0)
         score = float(np.clip(alike + related * max(1 + 3 * opposed, -1), -1, 1))
         for name, (goal, pull) in _LISTED_PULL.items():
             listed = self.tables.listed.get(name)

@@ -72,7 +72,7 @@ def _flattened(value: Any, tensors: dict[str, Array], name: str = "") -> Any:
     elif isinstance(value, dict):
         kind, items = "dict", value
     elif isinstance(value, list):
-        kind, items = "list", dict(enumerate(value))
+        kind, items = "list", {str(at): item for at, item in enumerate(value)}
     else:
         return {"plain": value}
     inner = {key: _flattened(item, tensors, f"{name}/{key}") for key, item in items.items()}

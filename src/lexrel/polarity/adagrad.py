@@ -76,7 +76,7 @@ def _prefetch(_: Any, address: Any) -> Any:
 
 
 @kernel
-def _ascend(terms: Array, vectors: Array, state: Array, rate: float) -> None:
+def _ascend(terms: Array, vectors: Array, state: Array, rate: np.float32) -> None:
     size, one = vectors.shape[1], np.float32(1)
     vectors_at, state_at = np.int64(vectors.ctypes.data), np.int64(state.ctypes.data)
     for at in range(len(terms)):

@@ -52,7 +52,7 @@ def fit_map(
     temperature: float,
     rng: np.random.Generator,
 ) -> bool:
-    """Fit `network`, which starts out as a map of scaled features. False if no pair has features."""
+    """Fit `network`, which starts as a map of scaled features. False if no pair has features."""
     matrix, scale = features.matrix, features.scale
     present = row_dots(matrix, matrix) > 0
     usable = [g.links[present[g.links["x"]] & present[g.links["y"]]] for g in groups]

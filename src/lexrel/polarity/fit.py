@@ -97,7 +97,9 @@ def _defaults(inputs: PolarityInputs, method: str, synonyms: int, antonyms: int)
     if inputs.features:
         most, hidden = (3000, 512) if method == "neural" else (900, 256)
         map_steps = int(np.clip(16 * pairs // BATCH, 150, most))
-        usual = Settings(map_steps=map_steps, map_hidden=hidden).over(_BESIDE_MAP if inputs.beside else _FROM_MAP)
+        usual = Settings(map_steps=map_steps, map_hidden=hidden).over(
+            _BESIDE_MAP if inputs.beside else _FROM_MAP
+        )
     if counts and method == "we-td":
         # Subsampling leaves about t (Σ √count)² / tokens pairs for each pair in the window. Keep
         # a tenth as many as the thesaurus has, so that β means the same for any size of corpus.
@@ -107,7 +109,11 @@ def _defaults(inputs: PolarityInputs, method: str, synonyms: int, antonyms: int)
 
 
 def _fit_map(
-    inputs: PolarityInputs, synonyms: Array, antonyms: Array, settings: Any, rng: np.random.Generator
+    inputs: PolarityInputs,
+    synonyms: Array,
+    antonyms: Array,
+    settings: Any,
+    rng: np.random.Generator,
 ) -> tuple[Network | None, Array]:
     """The map, if there is one to learn, and each word's direction under it, or zeros."""
     if not (features := inputs.features):

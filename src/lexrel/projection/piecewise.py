@@ -35,7 +35,10 @@ class Contest:
     def __init__(self, validation: Pairs, candidates: Array) -> None:
         """`candidates` are vectors, commonest first."""
         chosen = np.random.default_rng(0).permutation(len(validation.x))[:_CONTESTANTS]
-        self.pairs, count = Pairs(validation.x[chosen], validation.y[chosen]), min(12, len(candidates))
+        self.pairs, count = (
+            Pairs(validation.x[chosen], validation.y[chosen]),
+            min(12, len(candidates)),
+        )
         rows = [np.arange(min(_COMMONEST, len(candidates)))]
         for some in np.array_split(self.pairs.x, len(chosen) // 64 + 1):
             rows.append(np.argpartition(some @ candidates.T, -count)[:, -count:].ravel())
@@ -105,7 +108,9 @@ class Piecewise:
 
         def merit(weight: float) -> float:
             projection = self.projection(weight)
-            return contest.merit(self.gold_routed(projection, pairs) if gold else projection(pairs.x))
+            return contest.merit(
+                self.gold_routed(projection, pairs) if gold else projection(pairs.x)
+            )
 
         grid = self.method.grid
         return max(grid, key=merit) if len(grid) > 1 and len(pairs.x) else grid[0]

@@ -36,7 +36,7 @@ def fit_ranker(
 ) -> tuple[Ranker, Array]:
     """The map, and every word's prior. `candidates` is a mask of the words to rank against."""
     size = base.shape[1]
-    scale = np.float32(size**0.5)  # gives the inputs a variance of 1
+    scale = float(size**0.5)  # gives the inputs a variance of 1
     mapping = random_network(size, _HIDDEN, size, rng)
     prior = random_network(size + 1, _PRIOR_HIDDEN, 1, rng)
     mapping.linear += np.eye(size) * _SHARPNESS / scale

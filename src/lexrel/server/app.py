@@ -28,7 +28,7 @@ _POLICY = {"Content-Security-Policy": "default-src 'self'; img-src 'self' data:"
 
 
 def create_app(model: Model, origins: Sequence[str] = (), hosts: Sequence[str] = ()) -> FastAPI:
-    """An ASGI application. Pages from `origins` may call it; `hosts` are the names it answers to."""
+    """An ASGI application that answers to the names `hosts`, and to pages from `origins`."""
     app = FastAPI(title="lexrel", version=__version__, redoc_url=None)
     api.add_routes(app, model)
     datamuse.add_routes(app, model)

@@ -29,7 +29,7 @@ def learn_affixes(tables: Tables, words: Sequence[str]) -> list[Affix]:
         :_WORDS
     ]
     examples = _examples({words[row]: row for row in plain})
-    affixes = []
+    affixes: list[Affix] = []
     for shape, pairs in sorted(examples.items(), key=lambda item: -len(item[1])):
         if len(pairs) < _MIN_EXAMPLES or len(affixes) == _MOST:
             break

@@ -17,7 +17,7 @@ from lexrel.model.space import Space
 from lexrel.model.tables import Predictor, Tables
 from lexrel.model.vocabulary import ANSWER, HAS_VECTOR, IN_LEXICON, PHRASE, Vocabulary
 from lexrel.network import Network
-from lexrel.training.clusters import cluster_rows
+from lexrel.training.clusters import cluster_rows, is_clustered
 from lexrel.training.features import has_vector
 from lexrel.training.fit import Fit, Relation
 from lexrel.training.material import Material
@@ -39,7 +39,9 @@ class Assembler:
         self.material, self.plan = material, plan
         inventory = material.inventory
         self._pos = _parts_of_speech(material, rng)
-        labels = cluster_rows(self._space(first), inventory.commonness, rng)
+        space = self._space(first)
+        self._probed = _TRIAL_PROBES if is_clustered(space) else 1
+        labels = cluster_rows(space, inventory.commonness, rng)
         self.order = np.lexsort((-inventory.commonness, labels))
         self.row_of = np.argsort(self.order).astype(np.int32)
         self._bounds = np.unique(offsets_of(np.bincount(labels)))
@@ -97,7 +99,7 @@ class Assembler:
             fitted.map,
             np.rint(prior / step).astype(np.int8),
             step,
-            max(round(_TRIAL_PROBES * clusters), min(clusters, 16)),
+            round(clusters * self._probed),
             _MIN_CONFIDENCE.get(name, 0.03),
             fitted.aptness,
             self.is_rescored(name),

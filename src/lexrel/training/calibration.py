@@ -52,10 +52,10 @@ class Examples:
 
     @property
     def positives(self) -> int:
-        return sum(np.count_nonzero(labels[:, 0]) for labels in self.labels)
+        return sum(int(np.count_nonzero(labels[:, 0])) for labels in self.labels)
 
     def favour_new_targets(self, share: float, rng: np.random.Generator) -> None:
-        """Redraw the right answers, so that at least `share` of them are no listed pair's target."""
+        """Redraw the right answers, so that at least `share` are no listed pair's target."""
         features, labels = np.concatenate(self.features), np.concatenate(self.labels)
         right, new = labels[:, 0] > 0, features[:, FEATURES.index("times_an_answer")] == 0
         old_rows, new_rows = np.flatnonzero(right & ~new), np.flatnonzero(right & new)
@@ -90,7 +90,7 @@ def _rescaled(
     """The same ranking of each query's candidates, with log-odds that fit the labels."""
     logits, used = network(features), np.isin(FEATURES, extra)
     line = fit_classifier(np.hstack([logits, features * used]), labels, 0, rng, steps=800)
-    slope = max(line.linear[0], np.float32([0.01]))
+    slope = np.maximum(line.linear[0], 0.01)
     bias = line.bias + (line.linear[0] - slope) * logits.mean() + slope * network.bias
     linear = slope * network.linear + line.linear[1:]
     return replace(network, linear=linear, bias=bias, outer=slope * network.outer)

@@ -19,10 +19,15 @@ _BLOCK = 8192
 _RECALL = 0.994
 
 
+def is_clustered(space: Space) -> bool:
+    """Polarity alone is spread too evenly for a search to skip any of it."""
+    return len(space.codes) >= _MIN_WORDS and space.base_dimensions > 0
+
+
 def cluster_rows(space: Space, commonness: Array, rng: np.random.Generator) -> Array:
     """Each word's cluster, by spherical k-means."""
     words = len(commonness)
-    if words < _MIN_WORDS or not len(space.steps):
+    if not is_clustered(space):
         return np.arange(words) // _BLOCK
     extra = _COMMONNESS_WEIGHT * (commonness - commonness.mean())
 
@@ -53,7 +58,7 @@ def cluster_rows(space: Space, commonness: Array, rng: np.random.Generator) -> A
 def measure_probes(search: Search, queries: Queries) -> int:
     """How many clusters hold nearly all of these queries' exact top ten answers."""
     clusters = len(search.tables.centres)
-    if len(search.tables.vocabulary) < _MIN_WORDS:
+    if not is_clustered(search.tables.space):
         return clusters
     rows, votes = search.retrieve(queries, POOL, exact=True), search.votes(queries)
     confidence = search.confidence(search.predictor.found, queries, rows, votes)

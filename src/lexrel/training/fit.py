@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -27,6 +27,7 @@ from lexrel.training.plan import Plan
 _RELATEDNESS = {ANTONYM: 5.2, SYNONYM: 2.0}
 _COMMONNESS, _COMMON_ENOUGH = 3.3, 0.6
 _PLAINNESS = 0.08
+_TRIAL_EPOCHS = 5
 _RIVALS = 200_000
 
 
@@ -91,7 +92,10 @@ class Fitter:
             counts if plan.uses_counts else None,
             inventory.find(counts.words) if counts and plan.uses_counts else None,
         )
-        return fit_polarity(inputs, str(plan.polarity), plan.settings, self.steps, self.rng)
+        settings = plan.settings
+        if plan.paper and strangers is not None:  # a trial; directions settle long before the end
+            settings = replace(settings, epochs=min(settings.epochs or 0, _TRIAL_EPOCHS))
+        return fit_polarity(inputs, str(plan.polarity), settings, self.steps, self.rng)
 
     def _polar(self, name: str, links: Array, polarity: Array) -> Relation:
         """Look for related words on the same side, or on the other one."""
@@ -107,7 +111,7 @@ class Fitter:
         return Relation(Scaling(weights), prior, {}, self._aptness(links))
 
     def _aptness(self, links: Array) -> Network:
-        """Whether a word has such pairs, from its vector alone: *brave* has opposites, *oak* not."""
+        """From a word's vector, whether it has such pairs: *brave* has opposites, *oak* not."""
         base, inventory = self.material.base, self.material.inventory
         size = len(inventory.lexicon.words)
         chances = np.exp(4 * inventory.commonness[:size]) * self._has_base[:size]
@@ -143,7 +147,7 @@ class Fitter:
         projection = Piecewise(method, every, cluster(every, every, k, seed)).projection(
             weight or 0
         )
-        facts |= {"clusters": k} | ({method.setting: weight} if method.setting else {})
+        facts |= {"clusters": k} | ({method.setting: weight or 0} if method.setting else {})
         return Relation(projection, np.zeros(len(base), np.float32), facts)
 
     def _with_vectors(self, links: Array) -> Array:

@@ -16,7 +16,6 @@ from lexrel.arrays import Array
 from lexrel.lexicon.lexicon import Lexicon
 from lexrel.lexicon.relations import ANTONYM, SYNONYM, inverse, is_backward
 
-_MOST_WORDS = 900
 _SHARE = 0.15  # of the words that have answers
 _ANSWERLESS = 0.3  # words without answers, for each word with them
 _MIN_PAIRS = 50
@@ -37,9 +36,10 @@ def withhold(
     relations: Iterable[str],
     usable: Array,
     commonness: Array,
+    most: int,
     rng: np.random.Generator,
 ) -> Holdout:
-    """`usable` is a mask of the words that will have a vector. Common words are chosen more often."""
+    """`usable` masks the words that will have a vector. Common words are chosen more often."""
     size, queries = len(usable), {}
     strangers = np.zeros(size, bool)
     wholly = {name: np.zeros(size, bool) for name in [*lexicon.listed, *lexicon.derived]}
@@ -54,7 +54,7 @@ def withhold(
     for relation in relations:
         stored = inverse(relation) if is_backward(relation) else relation
         derived, listed = (_answered(lexicon.links(relation, d), usable) for d in (True, False))
-        seeds = choose(listed, min(_MOST_WORDS, _SHARE * listed.sum() + 1))
+        seeds = choose(listed, min(most, _SHARE * listed.sum() + 1))
         implied = choose(derived & ~listed, min(len(seeds) / 2, _SHARE * (derived & ~listed).sum()))
         seeds = np.concatenate([seeds, implied])
         others = choose(in_lexicon & ~derived, _ANSWERLESS * len(seeds))
@@ -78,11 +78,11 @@ def withhold(
         kept: Array = links[~(gone[links["x"]] | gone[links["y"]] | unlucky)]
         return kept
 
-    listed, derived = (
+    tables = [
         {name: rest(name, links) for name, links in table.items()}
         for table in (lexicon.listed, lexicon.derived)
-    )
-    return Holdout(replace(lexicon, listed=listed, derived=derived), queries, strangers)
+    ]
+    return Holdout(replace(lexicon, listed=tables[0], derived=tables[1]), queries, strangers)
 
 
 def _answered(links: Array, usable: Array) -> Array:

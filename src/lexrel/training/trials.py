@@ -21,6 +21,7 @@ from lexrel.training.holdout import Holdout, can_spare, withhold
 
 # A small lexicon spares few words for one trial, and is quick to fit, so it gets several.
 _MOST_TRIALS, _SMALL_LEXICON, _ENOUGH_QUERIES = 4, 30_000, 2500
+_WORDS, _WORDS_FOR_PAPER = 900, 200  # withheld for a relation; a score alone needs few to calibrate
 _MIN_POSITIVES = 10
 
 
@@ -76,8 +77,11 @@ class Trials:
         features = material.features
         usable = has_vector(features.matrix) if features else np.ones(len(material.base), bool)
         small = len(lexicon) < _SMALL_LEXICON and not self._fitter.plan.uses_counts
+        most = _WORDS_FOR_PAPER if self._fitter.plan.paper else _WORDS
         for _ in range((_MOST_TRIALS if small else 1) if names else 0):
-            holdout = withhold(lexicon, names, usable, material.inventory.commonness, self._rng)
+            holdout = withhold(
+                lexicon, names, usable, material.inventory.commonness, most, self._rng
+            )
             fit = self._fitter.fit(holdout.rest, holdout.strangers)
             self._examine(fit, holdout)
             if (asked := asked + min(map(len, holdout.queries.values()))) >= _ENOUGH_QUERIES:

@@ -11,17 +11,19 @@ _CHUNK = 1 << 22
 _MAX_WORD_BYTES = 4096
 
 
-def read_binary(stream: BinaryIO, path: StrPath, dimensions: int) -> tuple[list[bytes], bytearray]:
-    """The words, and their vectors as float32 bytes."""
+def read_binary(
+    stream: BinaryIO, path: StrPath, dimensions: int, most: int
+) -> tuple[list[bytes], bytearray]:
+    """The words, and their vectors as float32 bytes. Stops soon after `most` words."""
     size = 4 * dimensions
     words: list[bytes] = []
     values, data, at = bytearray(), stream.read(_CHUNK), 0
     newlines = _ends_records_with_newlines(data, size)
-    while True:
+    while len(words) <= most:
         if len(data) - at < size + 2 * _MAX_WORD_BYTES:
             data, at = data[at:] + stream.read(_CHUNK), 0
             if len(data) < size and not data.strip():
-                return words, values
+                break
         limit = at + _MAX_WORD_BYTES
         space = data.find(b" ", at + 1, limit)
         # Only a closing newline can show that a space belongs to the word.
@@ -32,6 +34,7 @@ def read_binary(stream: BinaryIO, path: StrPath, dimensions: int) -> tuple[list[
         words.append(data[at:space].lstrip(b"\n"))
         values += data[space + 1 : space + size + 1]
         at = space + size + 1 + newlines
+    return words, values
 
 
 def _ends_records_with_newlines(data: bytes, size: int) -> bool:

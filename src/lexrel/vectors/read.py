@@ -14,6 +14,7 @@ from lexrel.vectors.vectors import Vectors
 from lexrel.words import MAX_WORD_LENGTH
 
 MAX_DIMENSIONS = 16_384
+MAX_WORDS = 10_000_000
 
 _BOM = b"\xef\xbb\xbf"
 _HEADER = re.compile(rb"\s*(\d{1,15})[ \t]+(\d{1,15})[ \t\r]*\n")
@@ -64,12 +65,15 @@ def _read_file(path: Path, language: str) -> Vectors:
     if not 0 < dimensions <= MAX_DIMENSIONS:
         expected = f"a word and 1 to {MAX_DIMENSIONS:,} numbers on each line"
         raise FileError(path, f"is not a word2vec, GloVe or .vec file, which has {expected}")
+    most = min(2 * claimed + 1000, MAX_WORDS) if header else MAX_WORDS
     with open_binary(path, "a vector file") as stream:
         stream.read(skip)
         if header and counted != dimensions and (not counted or _CONTROL.search(start[:4096])):
-            keys, values = read_binary(stream, path, dimensions)
+            keys, values = read_binary(stream, path, dimensions, most)
         else:
-            keys, values = read_text(stream, path, dimensions, 1 + start[:skip].count(b"\n"))
+            keys, values = read_text(stream, path, dimensions, 1 + start[:skip].count(b"\n"), most)
+    if len(keys) > most:
+        raise FileError(path, f"has over {most:,} words; mend its header, or keep its first lines")
     if len(keys) < max(claimed - 1, 1):
         raise FileError(
             path, f"has {len(keys):,} of {claimed:,} words, so is cut off; get it again"

@@ -19,9 +19,9 @@ _NEWLINE, _SPACE, _PLUS, _MINUS, _POINT, _ZERO, _E = b"\n +-.0e"
 
 
 def read_text(
-    stream: BinaryIO, path: StrPath, dimensions: int, first_line: int
+    stream: BinaryIO, path: StrPath, dimensions: int, first_line: int, most: int
 ) -> tuple[list[bytes], bytearray]:
-    """The words, and their vectors as float32 bytes."""
+    """The words, and their vectors as float32 bytes. Stops soon after `most` words."""
     words: list[bytes] = []
     values, line = bytearray(), first_line
     parse = partial(_parse_chunk, dimensions=dimensions)
@@ -31,6 +31,8 @@ def read_text(
             raise FileError(path, _diagnose(bad, dimensions), line)
         words += found
         values += matrix.data
+        if len(words) > most:
+            break
     return words, values
 
 
