@@ -59,7 +59,7 @@ def test_projection():
         result.row(method="wrae", variant="one cluster"),
     )
     assert (frequent["hit@30"], frequent["pol@1"]) == (0, 1)
-    assert wrae["hit@10"] > 0.9 and wrae["pol@1"] < result.row(method="proj")["pol@1"]
+    assert wrae["hit@10"] > 0.9 and wrae["pol@1"] < 0.1
     assert result.row(method="ranker")["hit@10"] > 0.9
 
 

@@ -21,7 +21,7 @@ def test_repaired_vectors_keep_every_word_and_part_antonyms(model, tmp_path, for
         *(m / np.linalg.norm(m, axis=1)[:, None] for m in (kept, before.matrix)), atol=1e-6
     )
     word, same, opposite = (after[w] for w in (pole(0, 0, 3), pole(0, 0, 0), pole(0, 1, 0)))
-    assert word @ opposite < 0.4 < 0.8 < word @ same
+    assert word @ opposite < 0.5 < 0.8 < word @ same
     if format != "spacy":
         gensim = pytest.importorskip("gensim.models").KeyedVectors
         loaded = gensim.load_word2vec_format(tmp_path / "out", binary=format != "word2vec")

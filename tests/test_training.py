@@ -98,7 +98,7 @@ def test_confidence_follows_accuracy(model):
         )
         for wanted in (True, False)
     )
-    assert right > 0.5 and wrong < 0.05
+    assert right > 0.7 and wrong < 0.1
 
 
 def test_own_relations_have_a_direction_unless_symmetric():

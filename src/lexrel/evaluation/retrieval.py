@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from pathlib import Path
+
 import numpy as np
 
+from lexrel.errors import LexrelError
 from lexrel.evaluation.metrics import hit_curve, reliability
 from lexrel.evaluation.result import Chart, Result
 from lexrel.files import StrPath
-from lexrel.lexicon.read import read_lexicon
+from lexrel.lexicon.lexicon import LexiconBuilder
+from lexrel.lexicon.table import read_table
 from lexrel.model.encode import TextEncoder
 from lexrel.model.model import Model
 from lexrel.model.retrieve import Index
@@ -22,13 +26,16 @@ def evaluate_retrieval(
 ) -> Result:
     """hit@l by word, with no threshold. A word that the model cannot represent is a miss.
 
-    `gold` is each word's right answers, or a table of them that `read_lexicon` can read.
+    `gold` is each word's right answers, or a table of them.
     """
     if not isinstance(gold, dict):
-        # Read as a directed relation, so that a pair and its mirror image both stay.
-        pairs, gold = read_lexicon(gold, "gold", header=header).pairs("gold"), {}
+        builder = LexiconBuilder(symmetric=frozenset())  # a pair and its mirror image both stay
+        read_table(Path(gold), builder, relation, header, None)
+        pairs, gold = builder.build().pairs(relation), {}
         for word, answer in pairs:
             gold.setdefault(word, []).append(answer)
+    if not gold:
+        raise LexrelError(f"there are no {relation} pairs to score; check the gold table")
     words, wanted = list(gold), [{fold(answer) for answer in answers} for answers in gold.values()]
     matches = model.related_many(words, relation, _DEPTH, min_confidence=0)
     systems = {"model": [[match.word for match in found] for found in matches]}

@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
 
-from lexrel.arrays import Array, pair_keys
+from lexrel.arrays import Array, pair_keys, unit
 from lexrel.errors import LexrelError
 from lexrel.jit import thread_map
 from lexrel.model.model import Model, blend
 from lexrel.model.vocabulary import HAS_VECTOR
 from lexrel.progress import track
+from lexrel.training.features import Block, principal_axes
 from lexrel.vectors.vectors import Vectors
 
 _BLOCK = 4096
+_SAMPLE = 50_000
 
 
 def repaired_vectors(model: Model, polarity_share: float | None = None) -> Vectors:
@@ -36,14 +39,29 @@ def repaired_vectors(model: Model, polarity_share: float | None = None) -> Vecto
     keys = pair_keys(source.rows, np.maximum(rows, 0)) if source else rows
     _, first, slots = np.unique(keys, return_index=True, return_inverse=True)
 
+    evened = _evening(source.table[source.rows[:_SAMPLE]]) if source else unit
+
     def block(part: Array) -> Array:
         base, polarity = space.split(space.vectors(rows[part]) * (rows[part, None] >= 0))
-        return blend(source.table[source.rows[part]] if source else base, polarity, share)
+        return blend(evened(source.table[source.rows[part]]) if source else base, polarity, share)
 
     table = np.empty((len(first), block(first[:1]).shape[1]), np.float32)
     for at in range(0, len(first), _BLOCK):
         table[at : at + _BLOCK] = block(first[at : at + _BLOCK])
     return Vectors(words, table, slots)
+
+
+def _evening(common: Array) -> Callable[[Array], Array]:
+    """A map that centres vectors and evens out their spread, which wins back the relatedness that
+    polarity costs. Too few vectors to measure that on are left as they are.
+    """
+    no_order = np.zeros(len(common))
+    block = Block.of(common, no_order)
+    if not block.centre.any():
+        return unit
+    axes = principal_axes(block.matrix, no_order, common.shape[1], whitening=0.25)
+    whitening = axes @ unit(axes.T)  # turned back, so that each dimension keeps its meaning
+    return lambda vectors: (unit(vectors) - block.centre) @ whitening
 
 
 def write_word2vec(vectors: Vectors, path: Path, binary: bool) -> None:

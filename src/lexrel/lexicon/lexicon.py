@@ -129,11 +129,15 @@ class Lexicon:
 class LexiconBuilder:
     """Collects pairs as a reader meets them; `build` merges repeats and settles conflicts."""
 
-    def __init__(self, keep_sense: Callable[[Sense], bool] | None = None) -> None:
+    def __init__(
+        self,
+        keep_sense: Callable[[Sense], bool] | None = None,
+        symmetric: frozenset[str] = SYMMETRIC,
+    ) -> None:
         self.keep_sense = keep_sense
         self.senses: list[Sense] = []
         self.notes: Counter[str] = Counter()
-        self._symmetric = SYMMETRIC
+        self._symmetric = symmetric
         self._numbers: dict[str, int] = {}
         self._rows: dict[tuple[str, bool], list[tuple[float, ...]]] = defaultdict(list)
         self._blocks: dict[tuple[str, bool], list[Array]] = defaultdict(list)

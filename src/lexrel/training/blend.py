@@ -10,9 +10,9 @@ from lexrel.model.search import Search
 from lexrel.model.tables import Tables
 from lexrel.training.calibration import queries_for
 
-USUAL_SHARE = 0.4
-_SHARES = np.arange(0, 0.81, 0.05)
-_ENOUGH = 0.9  # of the greatest gain; more polarity than that only costs relatedness
+USUAL_SHARE = 0.35
+_SHARES = np.arange(0.1, 0.36, 0.05)  # on development data, more costs too much relatedness
+_ENOUGH = 0.9  # of the greatest gain
 _MIN_PAIRS = 100
 
 
