@@ -29,7 +29,8 @@ from lexrel.polarity.terms import thesaurus_terms
 SKIP_GRAM = {"vector_size": 300, "window": 5, "negative": 5, "sample": 1e-5, "sg": 1, "workers": 2}
 
 
-def against_gensim():
+def skip_gram(passes):
+    """The vectors, each epoch's seconds, and millions of pair updates a second."""
     from gensim.models import Word2Vec
     from gensim.models.callbacks import CallbackAny2Vec
 
@@ -40,46 +41,60 @@ def against_gensim():
         def on_epoch_end(self, _):
             epochs.append(time.perf_counter() - self.start)
 
-    tokens, epochs, men = WORK / "tokens.txt", [], data("similarity/men.csv")
+    tokens, epochs = WORK / "tokens.txt", []
     with tokens.open("w", encoding="utf-8") as file:
         file.writelines(
             " ".join(re.findall(r"\w+", line.lower())) + "\n" for line in wikipedia_lines()
         )
     peer = Word2Vec(**SKIP_GRAM)
     peer.build_vocab(corpus_file=str(tokens))
-    options = {"total_words": peer.corpus_total_words, "epochs": 5, "callbacks": [Clock()]}
+    options = {"total_words": peer.corpus_total_words, "epochs": passes, "callbacks": [Clock()]}
     kept, _ = peer.train(corpus_file=str(tokens), **options)
     # A kept word has 6 contexts on average, and each updates 1 + 5 pairs.
-    peer_rate = kept * 6 * 6 / sum(epochs) / 1e6
-    peer_men = evaluate_similarity(lexrel.Vectors.from_gensim(peer.wv), men).rows[0]["spearman"]
+    return lexrel.Vectors.from_gensim(peer.wv), epochs, kept * 6 * 6 / sum(epochs) / 1e6
 
-    def train(*options):
-        return run(LEXREL, "train", "--corpus", wikipedia(), *options, "-f", "-o", WORK / "timed")
 
-    thesaurus = [
+def train(*options):
+    return run(LEXREL, "train", "--corpus", wikipedia(), *options, "-f", "-o", WORK / "timed")
+
+
+def compare(title, *rows):
+    show(title, [{"measure": m, "lexrel": a, "gensim": b, "ratio": a / b} for m, a, b in rows])
+
+
+def we_td():
+    _, (epoch,), rate = skip_gram(1)
+    antonyms = f"antonym={data('thesaurus/zhang2014-antonyms.txt')}"
+    options = [
         "--lexicon",
         WORDNET,
         "--lexicon",
-        f"antonym={data('thesaurus/zhang2014-antonyms.txt')}",
+        antonyms,
+        "--method",
+        "we-td",
+        "--preset",
+        "paper",
     ]
-    seconds, memory = train(*thesaurus, "--method", "we-td", "--preset", "paper")
-    rate = kernel_rate()
-    rows = [
-        {
-            "measure": "text to saved WE-TD / one epoch, s",
-            "lexrel": seconds,
-            "gensim": min(epochs),
-            "MB": memory,
-        },
-        {"measure": "M pair updates a second", "lexrel": rate, "gensim": peer_rate},
-    ]
-    seconds, memory = train("--method", "we-d")
-    own_men = evaluate_similarity(lexrel.load(WORK / "timed"), men).rows[0]["spearman"]
-    rows.append(
-        {"measure": "WE-D / five epochs, s", "lexrel": seconds, "gensim": sum(epochs), "MB": memory}
+    seconds, memory = train(*options)
+    compare(
+        f"WE-TD in {memory} MB",
+        ("text to saved model / one epoch, s", seconds, epoch),
+        ("M pair updates a second", kernel_rate(), rate),
     )
-    rows.append({"measure": "MEN of those", "lexrel": own_men, "gensim": peer_men})
-    show("Against gensim", [row | {"ratio": row["lexrel"] / row["gensim"]} for row in rows])
+
+
+def we_d():
+    vectors, epochs, _ = skip_gram(5)
+    seconds, memory = train("--method", "we-d")
+    men = (
+        evaluate_similarity(scorer, data("similarity/men.csv")).rows[0]["spearman"]
+        for scorer in (lexrel.load(WORK / "timed"), vectors)
+    )
+    compare(
+        f"WE-D in {memory} MB",
+        ("text to model / five epochs, s", seconds, sum(epochs)),
+        ("MEN", *men),
+    )
 
 
 def kernel_rate():
@@ -128,4 +143,4 @@ def scale():
 
 
 if __name__ == "__main__":
-    main(against_gensim, scale)
+    main(we_td, we_d, scale)

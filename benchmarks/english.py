@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 import numpy as np
-from common import WORDNET, data, folder, gre_sets, main, show, spacy_vectors, zhang
+from common import WORDNET, WORK, data, folder, gre_sets, main, show, spacy_vectors, zhang
 
 import lexrel
 from lexrel.arrays import unit
@@ -97,6 +97,7 @@ def withheld():
         opposites.setdefault(a, set()).add(b)
     words = [word for word in opposites if word in spacy_vectors()]
     model = build(lambda lexicon: lexicon.without(words))
+    model.save(WORK / "withheld", overwrite=True)
     words = [word for word in words if word in model]
     candidates = [word for word in model.words if word in spacy_vectors() and word.islower()]
     table = unit(spacy_vectors().lookup(candidates))

@@ -8,7 +8,7 @@ import pytest
 import world
 from typer.testing import CliRunner
 
-from lexrel.cli.main import app
+from lexrel.cli.main import make_app
 from lexrel.export.vectors import write_word2vec
 
 ROOT = Path(__file__).parents[1]
@@ -42,7 +42,7 @@ def test_examples(page, files):
             exec(code, {})
         for arguments in re.findall(r"(?:^|&& )lexrel (.*)", code, re.M):
             done = CliRunner().invoke(
-                app, shlex.split(arguments, comments=True), catch_exceptions=False
+                make_app(), shlex.split(arguments, comments=True), catch_exceptions=False
             )
             assert done.exit_code == 0, done.output
 

@@ -11,20 +11,31 @@ from typing import Annotated
 import typer
 
 from lexrel import __version__
-from lexrel.cli import evaluate, query, tools, train
+from lexrel.cli import query
 from lexrel.cli.options import examples
 from lexrel.errors import LexrelError
 
-app = typer.Typer(
-    help="Antonyms, synonyms, hypernyms and other relations of any word.",
-    epilog=examples("antonyms frugal", "compare hot cold", "train --lexicon pairs.csv -o mine"),
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-for commands in (query.app, train.app, tools.app):
-    app.add_typer(commands)
-app.add_typer(evaluate.app, name="eval")
+
+def make_app(first_argument: str = "") -> typer.Typer:
+    """Setting up a command takes about as long as a query, so a query sets up only its own."""
+    app = typer.Typer(
+        help="Antonyms, synonyms, hypernyms and other relations of any word.",
+        epilog=examples("antonyms frugal", "compare hot cold", "train --lexicon pairs.csv -o mine"),
+        callback=_options,
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.registered_commands += [
+        c for c in query.app.registered_commands if c.name == first_argument
+    ]
+    if not app.registered_commands:
+        from lexrel.cli import evaluate, tools, train
+
+        for commands in (query.app, train.app, tools.app):
+            app.add_typer(commands)
+        app.add_typer(evaluate.app, name="eval")
+    return app
 
 
 def _print_version(asked: bool) -> None:
@@ -33,7 +44,6 @@ def _print_version(asked: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _options(
     version: Annotated[
         bool, typer.Option("--version", callback=_print_version, help="Print the version.")
@@ -47,7 +57,7 @@ def main() -> None:
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        app(prog_name="lexrel")
+        make_app(*sys.argv[1:2])(prog_name="lexrel")
     except LexrelError as error:
         sys.exit(f"lexrel: error: {error}")
     except MemoryError:

@@ -94,10 +94,12 @@ def _shortcut(relation: str, summary: str, *shown: str) -> None:
 _shortcut("antonym", "Each word's opposites.", "antonyms frugal", "antonyms hot --among cold,warm")
 _shortcut("synonym", "Words that mean the same.", "synonyms upset --pos verb")
 _shortcut("hypernym", "What each word is a kind of.", "hypernyms --input terms.txt --json")
-app.command(epilog=examples("related part_of wheel", "related hyponym drink -k 20"))(related)
+app.command("related", epilog=examples("related part_of wheel", "related hyponym drink -k 20"))(
+    related
+)
 
 
-@app.command(epilog=examples("compare hot cold", "compare beer drink --json"))
+@app.command("compare", epilog=examples("compare hot cold", "compare beer drink --json"))
 def compare(
     a: str,
     b: str,

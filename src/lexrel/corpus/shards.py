@@ -23,7 +23,7 @@ Kind: TypeAlias = Literal["text", "tokens", "wikitext"]
 SHARD_BYTES = 8 << 20
 TOKEN_BREAK = "\x1f"
 _MAX_RECORD_BYTES = 64 << 20
-_DOCUMENT_TAG = re.compile(r"<doc id=[^\n]*>|</doc>")
+_DOCUMENT_TAG = re.compile(r"<(?:doc id=[^\n]*|/doc)>")
 
 
 class Shard(NamedTuple):

@@ -80,7 +80,10 @@ def _spaced(word: str) -> str:
 
 
 def _code_points(text: str) -> Array:
-    text = unicodedata.normalize("NFC", text.lower() + "\n")
+    # Line by line, since both steps are many times faster on a line that is plain.
+    text = "\n".join(
+        [unicodedata.normalize("NFC", line.lower()) for line in [*text.split("\n"), ""]]
+    )
     return np.frombuffer(text.encode("utf-32-le", "replace"), np.uint32)
 
 

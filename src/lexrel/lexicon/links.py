@@ -34,10 +34,10 @@ def both_ways(links: Array) -> Array:
 
 def renumbered(links: Array, rows: Array) -> Array:
     """The links with each word's number looked up in `rows`, less those that get -1."""
-    moved = links.copy()
-    moved["x"], moved["y"] = rows[links["x"]], rows[links["y"]]
-    kept: Array = moved[(moved["x"] >= 0) & (moved["y"] >= 0)]
-    return kept
+    moved = make_links(
+        rows[links["x"]], rows[links["y"]], links["pos"], links["x_weight"], links["y_weight"]
+    )
+    return moved.compress((moved["x"] >= 0) & (moved["y"] >= 0))
 
 
 def keys(links: Array, symmetric: bool = False) -> Array:
@@ -59,11 +59,13 @@ def distinct(links: Array, symmetric: bool = False) -> Array:
     key = keys(links, symmetric)
     order = np.argsort(key, kind="stable")
     starts = np.flatnonzero(np.diff(key[order], prepend=-1))
-    grouped = links[order]
-    merged: Array = grouped[starts]
+    if len(starts) == len(links):
+        return links
+    grouped = links.take(order)
+    merged = grouped.take(starts)
     turned = grouped["x"] != np.repeat(merged["x"], np.diff(starts, append=len(links)))
     grouped[turned] = flipped(grouped[turned])
     merged["pos"] = np.bitwise_or.reduceat(grouped["pos"], starts)
     for weight in ("x_weight", "y_weight"):
         merged[weight] = np.maximum.reduceat(grouped[weight], starts)
-    return merged[np.argsort(order[starts])]
+    return merged.take(np.argsort(order[starts]))

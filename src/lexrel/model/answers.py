@@ -66,9 +66,9 @@ class Answerer:
             for matches, ways, seen in wanting:
                 seen.update(self._variants(ways))
                 lists = [next(ranked) for _ in ways]
-                best = merge(*lists, reverse=True) if len(lists) > 1 else lists[0]
+                best = iter(merge(*lists, reverse=True)) if len(lists) > 1 else lists[0]
                 banned = self._banned(ways)
-                allowed = (scored for scored in best if scored[1] not in banned)
+                allowed = self._consistent(best, banned)
                 matches += select(self.tables, allowed, False, k - len(matches), seen)
         return answers
 
@@ -145,6 +145,14 @@ class Answerer:
         """The readings that have vectors, and the number of each one's text."""
         found = [(w, n) for n, ways in enumerate(texts) for w in ways if self.encoder.has_vector(w)]
         return [way for way, _ in found], np.array([number for _, number in found], int)
+
+    def _consistent(self, ranked: Iterator[Scored], banned: set[int]) -> Iterator[Scored]:
+        """Skips `banned` rows, and among synonyms the listed opposites of a better answer."""
+        opposites = self.tables.listed.get(ANTONYM) if self.relation == SYNONYM else None
+        for scored in ranked:
+            if scored[1] not in banned:
+                banned.update(opposites.answers(scored[1]) if opposites else ())
+                yield scored
 
     def _variants(self, ways: list[Reading]) -> Iterator[str]:
         """The query in its other forms."""

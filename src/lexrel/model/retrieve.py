@@ -10,9 +10,11 @@ import simsimd
 
 from lexrel.arrays import Array, offsets_of, places
 from lexrel.model.space import Space
+from lexrel.model.vocabulary import POS_BITS
 
 _FEW = 8  # for up to so many queries, int8 products beat a conversion for BLAS
 _FIRST_ROWS = 1024  # about so many are read in full, to learn what score is worth keeping
+_POS_WEIGHT = 0.5  # of a cluster's share of the right part of speech, in its promise
 NEVER = np.float32(-1e9)  # the prior of a row that is no answer
 
 
@@ -27,7 +29,7 @@ class Index:
     def search(self, queries: Array, pos: Array, count: int, exact: bool = False) -> Array:
         """Shape (queries, count): rows that share a part of speech in `pos`, best first, or -1."""
         codes, step = self._quantised(queries)
-        probed = self.cluster_order(queries)[:, : None if exact else self.probes]
+        probed = self.cluster_order(queries, pos)[:, : None if exact else self.probes]
         if len(queries) <= _FEW:
             found = [
                 self._one(*query, count) for query in zip(codes, step, probed, pos, strict=True)
@@ -35,11 +37,21 @@ class Index:
             return np.array(found).reshape(len(queries), count)
         return self._many(codes * step[:, None], probed, pos, count)
 
-    def cluster_order(self, queries: Array) -> Array:
+    def cluster_order(self, queries: Array, pos: Array) -> Array:
         """For each query, the clusters from the most promising to the least."""
-        promise = (queries * self.space.steps) @ self.centres.T + self._cluster_priors
-        order: Array = np.argsort(-promise, axis=1)
+        nearness = (queries * self.space.steps) @ self.centres.T
+        fit = _POS_WEIGHT * nearness.std(1, keepdims=True) * self._log_pos_shares[pos]
+        order: Array = np.argsort(-(nearness + fit + self._cluster_priors), axis=1)
         return order
+
+    @cached_property
+    def _log_pos_shares(self) -> Array:
+        """Shape (masks, clusters): how much of each cluster shares a part of speech with a mask."""
+        bounds, masks = self.space.bounds, np.arange(POS_BITS + 1)
+        runs = zip(bounds[:-1].tolist(), bounds[1:].tolist(), strict=True)
+        counts = np.array([np.bincount(self.pos[a:b], minlength=len(masks)) for a, b in runs])
+        shares = (masks[:, None] & masks > 0) @ counts.T / np.diff(bounds)
+        return np.log(shares + 1e-6, dtype=np.float32)
 
     @cached_property
     def _cluster_priors(self) -> Array:
@@ -62,12 +74,12 @@ class Index:
         runs = list(map(slice, starts.tolist(), ends.tolist()))
         offsets = offsets_of(ends - starts)
         # SimSIMD's `out` argument corrupts the reference count of None, so it is not used.
-        one = query[None]
-        scores = [simsimd.cdist(codes[run], one, "dot", out_dtype="float32") for run in runs]
-        totals = np.concatenate(scores)[:, 0] * step
+        scores = [simsimd.dot(codes[run], query[None], out_dtype="float32") for run in runs]
+        totals = np.hstack(scores, dtype=np.float32) * step
         totals += np.concatenate([self.prior[run] for run in runs])
         totals += NEVER * (np.concatenate([self.pos[run] for run in runs]) & pos == 0)
-        best = np.flatnonzero(totals >= max(_kth_best(totals, count), NEVER / 2))
+        sample = totals[:: 1 + len(totals) // (100 * count)]  # its best are a floor for the rest
+        best = np.flatnonzero(totals >= max(_kth_best(sample, count), NEVER / 2))
         best = best[np.argsort(-totals[best], kind="stable")[:count]]
         rows = np.full(count, -1)
         rows[: len(best)] = best + (starts - offsets[:-1])[offsets.searchsorted(best, "right") - 1]
@@ -79,15 +91,24 @@ class Index:
         queries = np.column_stack([queries, np.ones(len(queries), np.float32)])
         first = 1 + max(_FIRST_ROWS, 8 * count) * (len(bounds) - 1) // bounds[-1]
         floor = self._floor(queries, probed[:, :first], pos, count)
-        found = []
+        floor[pos == 0] = np.inf
+        found, size = [], 0
         for run, askers, _ in self._by_cluster(probed):
             scores = self._scores(queries[askers], run)
             hits = np.flatnonzero(scores >= floor[askers, None])
-            asker, row = np.divmod(hits, scores.shape[1])
-            found.append((askers[asker], row + run.start, scores.ravel()[hits]))
+            asker, row = askers[hits // scores.shape[1]], hits % scores.shape[1] + run.start
+            fits = self.pos[row] & pos[asker] > 0
+            found.append((asker[fits], row[fits], scores.ravel()[hits[fits]]))
+            if (size := size + len(found[-1][0])) > 5 * count * len(
+                queries
+            ):  # so memory is bounded
+                asker, row, score = map(np.concatenate, zip(*found, strict=True))
+                best = best_by_group(asker, np.arange(len(row)), score, len(queries), count)
+                floor = np.where(best[:, -1] >= 0, score[best[:, -1]], floor)
+                kept = best[best >= 0]
+                found, size = [(asker[kept], row[kept], score[kept])], len(kept)
         asker, row, score = map(np.concatenate, zip(*found, strict=True))
-        fits = np.flatnonzero(self.pos[row] & pos[asker])
-        return best_by_group(asker[fits], row[fits], score[fits], len(queries), count)
+        return best_by_group(asker, row, score, len(queries), count)
 
     def _floor(self, queries: Array, probed: Array, pos: Array, count: int) -> Array:
         """A score that `count` rows of these clusters reach, for each query."""

@@ -34,8 +34,8 @@ class Search:
     @cached_property
     def index(self) -> Index:
         tables, flags = self.tables, self.tables.vocabulary.flags
-        prior = np.where(flags & ANSWER, self.predictor.priors(slice(None)), NEVER)
-        pos = np.where(flags & POS_BITS, flags & POS_BITS, POS_BITS).astype(np.uint8)
+        prior, pos = self.predictor.priors(slice(None)), flags & POS_BITS
+        prior[flags & ANSWER == 0], pos[pos == 0] = NEVER, POS_BITS
         return Index(tables.space, tables.centres, prior, pos, self.predictor.probes)
 
     def mapped(self, vectors: Array) -> Array:

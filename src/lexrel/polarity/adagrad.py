@@ -19,7 +19,7 @@ from lexrel.jit import kernel, thread_map
 
 TERM = np.dtype([("word", "i4"), ("context", "i4"), ("a", "f4"), ("b", "f4")])
 
-_AHEAD = 2  # terms between asking for a vector and using it
+_AHEAD = 3  # terms between asking for a vector and using it
 _LINE = 16  # numbers in a cache line
 
 
@@ -86,7 +86,7 @@ def _ascend(terms: Array, vectors: Array, state: Array, rate: np.float32) -> Non
             for column in range(0, size + _LINE - 1, _LINE):
                 _prefetch(vectors_at + 4 * (row * size + column))
         term = terms[at]
-        w, c = term.word, term.context
+        w, c = np.uint32(term.word), np.uint32(term.context)  # unsigned indexes are faster
         dot = w_square = c_square = np.float32(0)
         for i in range(size):
             dot += vectors[w, i] * vectors[c, i]

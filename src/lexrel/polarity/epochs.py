@@ -15,6 +15,7 @@ from lexrel.progress import track
 
 CHECKPOINT_SECONDS = 30.0
 _TERMS_AT_ONCE = 8_000_000
+_RUN = 8  # neighbouring terms share words, so a run of them finds its vectors in the cache
 
 
 @dataclass
@@ -26,8 +27,8 @@ class Objective:
     rows: Array | None = None
 
     def draw(self, rng: np.random.Generator, part: int, parts: int) -> Array:
-        """One part of an epoch's terms, in random order."""
-        found = [self.thesaurus[part::parts]]
+        """One part of an epoch's terms, in short runs in random order."""
+        found = [np.array_split(self.thesaurus, parts)[part]]
         if self.corpus and self.rows is not None:
             for terms in self.corpus.draw(rng, part, parts):
                 terms["word"], terms["context"] = (
@@ -36,7 +37,9 @@ class Objective:
                 )
                 found.append(terms)
         whole = np.concatenate([terms.view(np.complex128) for terms in found])  # 16 plain bytes
-        rng.shuffle(whole)
+        start = rng.integers(_RUN)
+        runs = whole[start : start + max(len(whole) - start, 0) // _RUN * _RUN].reshape(-1, _RUN)
+        runs[:] = runs.take(rng.permutation(len(runs)), 0)
         return whole.view(TERM)
 
 

@@ -10,7 +10,7 @@ from functools import cached_property
 
 import numpy as np
 
-from lexrel.arrays import Array
+from lexrel.arrays import Array, pair_keys
 from lexrel.corpus.counts import Counts
 from lexrel.corpus.pairs import PairTable
 from lexrel.jit import kernel, thread_map
@@ -22,16 +22,19 @@ NEGLIGIBLE = 1e-5
 def thesaurus_terms(
     synonyms: Array, antonyms: Array, alpha: float, beta: float, weighted: bool = False
 ) -> Array:
-    """From links in both orders. If `weighted`, a pair counts less for a word's rarer senses."""
+    """From links in both orders. If `weighted`, a pair counts less for a word's rarer senses.
+
+    A word's terms come together, and the two orders of a pair side by side.
+    """
     a, b = (
         links["x_weight"] * links["y_weight"] if weighted else 1 for links in (synonyms, antonyms)
     )
-    return np.concatenate(
-        [
-            make_terms(synonyms["x"], synonyms["y"], beta * a, 0),
-            make_terms(antonyms["x"], antonyms["y"], 0, beta * alpha * b),
-        ]
-    )
+    like = make_terms(synonyms["x"], synonyms["y"], beta * a, 0)
+    unlike = make_terms(antonyms["x"], antonyms["y"], 0, beta * alpha * b)
+    terms = np.concatenate([like, unlike])
+    ends = terms["word"], terms["context"]
+    ordered: Array = terms.take(np.argsort(pair_keys(np.maximum(*ends), np.minimum(*ends))))
+    return ordered
 
 
 class CorpusTerms:
@@ -46,7 +49,7 @@ class CorpusTerms:
         frequency = counts.frequencies / counts.tokens
         self.survival = np.minimum(np.sqrt(subsample / frequency), 1)
         self.noise = frequency**0.75 / (frequency**0.75).sum()  # falls, as the words get rarer
-        self.negatives = negatives
+        self.negatives, self._cumulative = negatives, np.concatenate([[0], np.cumsum(self.noise)])
 
     @cached_property
     def target_counts(self) -> Array:
@@ -69,19 +72,24 @@ class CorpusTerms:
 
         blocks = ((first, table, rng.random()) for first, table in self.counts.blocks())
         yield from thread_map(positives, blocks, self.threads)
-        yield self._negatives(np.arange(part, len(self.noise), parts), rng)
+        words = np.arange(part, len(self.noise), parts)
+        mass, certain, worthwhile, sizes = (array[words] for array in self._negative_runs)
+        found, starts = np.empty(sizes.sum(), TERM), rng.random(len(words))
+        count = _negatives(words, mass, certain, worthwhile, self._cumulative, starts, found)
+        yield found[:count]
 
-    def _negatives(self, words: Array, rng: np.random.Generator) -> Array:
-        """For each word, its contexts fall in three runs: B of 1 or more, sampled, and ignored."""
-        mass = np.maximum(self.negatives * self.target_counts[words], 1e-300)
+    @cached_property
+    def _negative_runs(self) -> tuple[Array, Array, Array, Array]:
+        """A word's contexts fall in three runs: B of 1 or more, sampled, and ignored.
+
+        For each word: `k #(w)`, the ends of the first two runs, and the most terms that they give.
+        """
+        mass = np.maximum(self.negatives * self.target_counts, 1e-300)
         certain, worthwhile = (
             np.searchsorted(-self.noise, -least / mass, "right") for least in (1, NEGLIGIBLE)
         )
-        cumulative = np.concatenate([[0], np.cumsum(self.noise)])
-        sampled = mass * (cumulative[worthwhile] - cumulative[certain])
-        found = np.empty(int(certain.sum() + np.ceil(sampled).sum()) + len(words), TERM)
-        starts = rng.random(len(words))
-        return found[: _negatives(words, mass, certain, worthwhile, cumulative, starts, found)]
+        sampled = mass * (self._cumulative[worthwhile] - self._cumulative[certain])
+        return mass, certain, worthwhile, certain + sampled.astype(int) + 2
 
 
 @kernel

@@ -62,8 +62,10 @@ def measure_probes(search: Search, queries: Queries) -> int:
         return clusters
     rows, votes = search.retrieve(queries, POOL, exact=True), search.votes(queries)
     confidence = search.confidence(search.predictor.found, queries, rows, votes)
+    for at, row in enumerate(queries.rows.tolist()):  # these need no search
+        rows[at, np.isin(rows[at], [row, *search.listed.answers(row)])] = -1
     best = np.take_along_axis(rows, np.argsort(-confidence * (rows >= 0))[:, :10], 1)
     homes = np.searchsorted(search.tables.space.bounds, best, "right") - 1
-    turns = np.argsort(search.index.cluster_order(search.mapped(queries.vectors)))
+    turns = np.argsort(search.index.cluster_order(search.mapped(queries.vectors), queries.pos))
     needed = np.take_along_axis(turns, homes, 1)[best >= 0]
     return int(np.quantile(needed, _RECALL)) + 1 if len(needed) else clusters
