@@ -12,7 +12,8 @@ from lexrel.corpus.counts import Counts
 from lexrel.descent import random_network
 from lexrel.jit import thread_count
 from lexrel.lexicon.lexicon import Lexicon
-from lexrel.lexicon.relations import ANTONYM, SYNONYM
+from lexrel.lexicon.links import both_ways
+from lexrel.lexicon.relations import ANTONYM, HYPERNYM, SYNONYM
 from lexrel.network import Network
 from lexrel.polarity.adagrad import Embedding
 from lexrel.polarity.contrast import BATCH, Features, Group, fit_map
@@ -58,6 +59,8 @@ def fit_polarity(
     synonyms, antonyms = (inputs.lexicon.links(name, derived=True) for name in (SYNONYM, ANTONYM))
     if method == "we-d":
         synonyms, antonyms = synonyms[:0], antonyms[:0]
+    elif not inputs.features:
+        synonyms = np.concatenate([synonyms, _adoptions(inputs.lexicon, synonyms, antonyms)])
     links = np.concatenate([synonyms, antonyms])
     settings: Any = given.over(_defaults(inputs, method, len(synonyms), len(antonyms)))
     known = np.zeros(inputs.words, bool)
@@ -89,6 +92,16 @@ def fit_polarity(
         directions *= (known / np.maximum(lengths, 1e-12))[:, None]
     terms = None if network else np.column_stack([lengths, embedding.biases])
     return Polarity(directions, terms, network, settings)
+
+
+def _adoptions(lexicon: Lexicon, synonyms: Array, antonyms: Array) -> Array:
+    """A word with no other clue to its polarity takes its main hypernym for a synonym."""
+    placed = np.zeros(len(lexicon.words), bool)
+    placed[synonyms["x"]] = placed[antonyms["x"]] = True
+    links = lexicon.links(HYPERNYM)
+    links = links[~placed[links["x"]] & placed[links["y"]]]
+    links = links[np.argsort(-links["x_weight"] * links["y_weight"], kind="stable")]
+    return both_ways(links[np.unique(links["x"], return_index=True)[1]])
 
 
 def _defaults(inputs: PolarityInputs, method: str, synonyms: int, antonyms: int) -> Settings:
