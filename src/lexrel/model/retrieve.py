@@ -79,7 +79,7 @@ class Index:
         totals += np.concatenate([self.prior[run] for run in runs])
         totals += NEVER * (np.concatenate([self.pos[run] for run in runs]) & pos == 0)
         sample = totals[:: 1 + len(totals) // (100 * count)]  # its best are a floor for the rest
-        best = np.flatnonzero(totals >= max(_kth_best(sample, count), NEVER / 2))
+        best = np.flatnonzero(totals >= np.maximum(_kth_best(sample, count), NEVER / 2))
         best = best[np.argsort(-totals[best], kind="stable")[:count]]
         rows = np.full(count, -1)
         rows[: len(best)] = best + (starts - offsets[:-1])[offsets.searchsorted(best, "right") - 1]

@@ -37,7 +37,7 @@ class Objective:
                 )
                 found.append(terms)
         whole = np.concatenate([terms.view(np.complex128) for terms in found])  # 16 plain bytes
-        start = rng.integers(_RUN)
+        start = int(rng.integers(_RUN))
         runs = whole[start : start + max(len(whole) - start, 0) // _RUN * _RUN].reshape(-1, _RUN)
         runs[:] = runs.take(rng.permutation(len(runs)), 0)
         return whole.view(TERM)

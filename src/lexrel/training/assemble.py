@@ -27,7 +27,9 @@ _RARE_SENSE = 0.2  # a part of speech that only rarer senses have is left to lis
 _TRIAL_PROBES = 0.2  # of the clusters, until the right number is measured
 _POS_CHANCE = 0.25
 # Many words have no opposite, while nearly all have a parent, whose exact name is hard to guess.
-_MIN_CONFIDENCE = {ANTONYM: 0.12, SYNONYM: 0.08}
+# With definitions to go by, neural is surer of its right answers, so it can ask for more.
+_MIN_CONFIDENCE = {ANTONYM: 0.04, SYNONYM: 0.08}
+_NEURAL_MIN_CONFIDENCE = _MIN_CONFIDENCE | {ANTONYM: 0.12}
 
 
 class Assembler:
@@ -94,13 +96,14 @@ class Assembler:
         prior = prior - np.average(prior, weights=np.exp(self._vocabulary.commonness / 24))
         step = max(float(np.abs(prior).max()), 1e-6) / 127
         clusters = len(self._bounds) - 1
+        thresholds = _NEURAL_MIN_CONFIDENCE if self.plan.polarity == "neural" else _MIN_CONFIDENCE
         unfitted = Network.affine(np.eye(len(FEATURES), 1))
         return Predictor(
             fitted.map,
             np.rint(prior / step).astype(np.int8),
             step,
             round(clusters * self._probed),
-            _MIN_CONFIDENCE.get(name, 0.03),
+            thresholds.get(name, 0.03),
             fitted.aptness,
             self.is_rescored(name),
             found=unfitted,
