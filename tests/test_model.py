@@ -30,7 +30,10 @@ def test_listed_answers_come_first_and_predictions_fall(model):
 
 
 def test_the_default_threshold_drops_weak_guesses(model):
-    assert 1 < len(model.antonyms(WORD, 50)) < 10
+    every = model.antonyms(WORD, 50, min_confidence=0)
+    assert (
+        model.antonyms(WORD, 50) == [match for match in every if match.confidence >= 0.04] != every
+    )
     assert words(model.antonyms(WORD, min_confidence=1)) == [pole(0, 1, 2)]
 
 
