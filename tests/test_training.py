@@ -55,10 +55,11 @@ def test_a_corpus_does_so_too(method):
 def test_we_d_takes_opposites_for_neighbours():
     settings = Settings(subsample=1.0, dimensions=32)
     model = train(Lexicon(), world.corpus(), method="we-d", settings=settings)
-    assert (
-        model.similarity(pole(0, 0, 0), pole(0, 1, 0))
-        > model.similarity(pole(0, 0, 0), pole(1, 1, 0)) + 0.2
+    opposite, unrelated = (
+        np.mean([model.similarity(pole(s, 0, 0), pole(s - shift, 1, 0)) for s in range(1, 30)])
+        for shift in (0, 1)
     )
+    assert opposite > unrelated + 0.2
 
 
 @pytest.mark.parametrize("method", ["proj", "proj-l2", "wrae-y", "wrae"])
