@@ -27,7 +27,9 @@ def _own_cache(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def model():
-    return lexrel.train(world.lexicon(), vectors=world.vectors())
+    return lexrel.train(
+        world.lexicon(), vectors=world.vectors(), settings=lexrel.Settings(threads=1)
+    )
 
 
 @pytest.fixture(scope="session")

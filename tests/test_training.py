@@ -26,7 +26,7 @@ def hypernym_accuracy(model):
 
 @pytest.mark.parametrize("preset", [None, "paper"])
 def test_we_t_infers_pairs_that_the_lexicon_lacks(preset):
-    model = train(world.lexicon(), method="we-t", preset=preset)
+    model = train(world.lexicon(), method="we-t", preset=preset, settings=Settings(threads=1))
     assert polarity_accuracy(model, 2) > 0.9
     assert (
         model.similarity(pole(0, 0, 2), pole(0, 1, 0))
@@ -47,7 +47,7 @@ def test_vectors_carry_both_kinds_of_relation_to_unlisted_words(model):
 
 @pytest.mark.parametrize("method", [None, ["we-td", "wrae"]])
 def test_a_corpus_does_so_too(method):
-    model = train(world.lexicon(), world.corpus(), method=method)
+    model = train(world.lexicon(), world.corpus(), method=method, settings=Settings(threads=1))
     assert polarity_accuracy(model, UNLISTED_POLE_WORD) > 0.8
     assert hypernym_accuracy(model) > 0.8
 
