@@ -89,11 +89,6 @@ class Counts:
             _add_product(first, *table, weights, product)
         return product
 
-    def count(self, word: str, context: str) -> int:
-        """#(w, c)."""
-        row, column = sorted(map(self.words.index, (word, context)))
-        return int(self.times(np.eye(1, len(self.words), column)[0])[row])
-
     def save(self, folder: StrPath) -> None:
         with atomic(folder) as scratch:
             shutil.copytree(self.folder, scratch)

@@ -66,7 +66,7 @@ class Answerer:
             for matches, ways, seen in wanting:
                 seen.update(self._variants(ways))
                 lists = [next(ranked) for _ in ways]
-                best = iter(merge(*lists, reverse=True)) if len(lists) > 1 else lists[0]
+                best = merge(*lists, reverse=True) if len(lists) > 1 else lists[0]
                 banned = self._banned(ways)
                 allowed = self._consistent(best, banned)
                 matches += select(self.tables, allowed, False, k - len(matches), seen)

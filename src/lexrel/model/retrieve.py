@@ -99,9 +99,8 @@ class Index:
             asker, row = askers[hits // scores.shape[1]], hits % scores.shape[1] + run.start
             fits = self.pos[row] & pos[asker] > 0
             found.append((asker[fits], row[fits], scores.ravel()[hits[fits]]))
-            if (size := size + len(found[-1][0])) > 5 * count * len(
-                queries
-            ):  # so memory is bounded
+            size += len(found[-1][0])
+            if size > 5 * count * len(queries):  # so memory is bounded
                 asker, row, score = map(np.concatenate, zip(*found, strict=True))
                 best = best_by_group(asker, np.arange(len(row)), score, len(queries), count)
                 floor = np.where(best[:, -1] >= 0, score[best[:, -1]], floor)
