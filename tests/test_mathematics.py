@@ -49,7 +49,8 @@ def test_a_kernel_step_is_adagrad_on_the_gradient_of_eq_5(rng):
 
 
 @pytest.mark.parametrize(("t", "parts"), [(1, 1), (0.02, 3), (2e-7, 1)])
-def test_drawn_coefficients_equal_eq_4_in_expectation(rng, t, parts):
+@pytest.mark.parametrize("pooled", [False, True])
+def test_drawn_coefficients_equal_eq_4_in_expectation(rng, t, parts, pooled):
     alpha, beta, k, window, epochs = 3.2, 100, 5, 2, 400
     lines = [
         list(rng.choice(list("abcdef"), 9, p=[0.4, 0.3, 0.1, 0.1, 0.07, 0.03])) for _ in range(12)
@@ -74,6 +75,8 @@ def test_drawn_coefficients_equal_eq_4_in_expectation(rng, t, parts):
     lexicon = of([counts.words[:2]], "synonym") | of([counts.words[2:4]], "antonym")
     listed = thesaurus_terms(lexicon.links("synonym"), lexicon.links("antonym"), alpha, beta)
     objective = Objective(listed, CorpusTerms(counts, t, k, 1), np.arange(6))
+    if pooled:
+        objective.corpus.pool(epochs, rng)
     drawn = np.zeros((2, 6, 6))
     for terms in (objective.draw(rng, part, parts) for _ in range(epochs) for part in range(parts)):
         for total, name in zip(drawn, "ab", strict=True):

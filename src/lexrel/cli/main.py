@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import logging
 import os
 import sys
@@ -54,6 +55,7 @@ def _options(
 
 def main() -> None:
     """Typer itself ends quietly on a closed pipe and on Ctrl-C."""
+    gc.set_threshold(100_000)  # a lexicon is a million small objects, and holds no cycles
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

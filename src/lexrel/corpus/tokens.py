@@ -10,6 +10,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import filterfalse
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -22,6 +23,7 @@ from lexrel.words import MAX_WORD_LENGTH
 LINE_BREAK = -1
 
 _JOINERS = " -'\u2019\u00a0\u2010\u2011"
+_OTHER_JOINER = re.compile(f"[{re.escape(_JOINERS[1:])}]")
 _GAP, _JOINER, _BREAK = range(3)  # what a character is, where it is no letter
 _STARTS_TERM, _IS_TERM = 1, 2
 _SPACE = ord(" ")
@@ -44,8 +46,10 @@ class Terms(NamedTuple):
 
     @classmethod
     def of(cls, words: Iterable[str]) -> Terms:
-        terms = [term for term in map(_spaced, words) if " " in term]
-        starts = [term[: gap.start()] for term in terms for gap in re.finditer(" ", term)]
+        terms = [term for term in map(_spaced, filterfalse(str.isalpha, words)) if " " in term]
+        starts, cut = [], terms
+        while cut := [start for term in cut if (start := term.rpartition(" ")[0])]:
+            starts += cut
         size = 1 << (3 * len(terms + starts)).bit_length()
         table = cls(np.zeros(size, np.uint64), np.zeros(size, np.uint8))
         _insert(hash_words(starts), _STARTS_TERM, *table)
@@ -76,7 +80,7 @@ def hash_words(words: Sequence[str]) -> Array:
 
 
 def _spaced(word: str) -> str:
-    return word if word.isalpha() else re.sub(f"[{re.escape(_JOINERS)}]", " ", word)
+    return _OTHER_JOINER.sub(" ", word)
 
 
 def _code_points(text: str) -> Array:

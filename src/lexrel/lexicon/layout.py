@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -39,9 +40,7 @@ class Layout:
 
     rows: list[Row]
     head: int = 0
-    targets: dict[int, str | None] = field(
-        default_factory=dict
-    )  # with the relation it is named for
+    targets: dict[int, str | None] = field(default_factory=dict)  # and the relation in its name
     roles: dict[str, int] = field(default_factory=dict)
     lists: bool = False  # whether a cell may hold several words
 
@@ -93,16 +92,18 @@ def _role(name: str) -> str | None:
 
 
 def _are_relations(cells: list[str]) -> bool:
-    return sum(relations.known(cell) is not None for cell in cells) > 0.6 * len(cells)
+    known = (count for cell, count in Counter(cells).items() if relations.known(cell))
+    return sum(known) > 0.6 * len(cells)
 
 
 def _role_by_content(
     cells: list[str], number: int, columns: dict[int, list[str]], rows: int
 ) -> str:
-    values = {cell.lower() for cell in cells}
-    numeric = sum(map(is_number, cells)) > 0.5 * len(cells)
+    sample = cells[:: len(cells) // 500 + 1]
+    numeric = sum(map(is_number, sample)) > 0.5 * len(sample)
     if len(columns) < 3:
         return "score" if numeric else "word"
+    values = {cell.lower() for cell in set(cells)}
     if number > min(columns) + 1 and values <= YES | NO | {"0.0", "1.0", "0,0", "1,0"}:
         return "label" if numeric or len(cells) == rows else "word"
     if numeric:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,15 @@ import numpy as np
 from lexrel.arrays import Array
 from lexrel.errors import LexrelError
 from lexrel.lexicon import relations
-from lexrel.lexicon.links import LINK, NO_LINKS, among, both_ways, distinct, flipped, renumbered
+from lexrel.lexicon.links import (
+    NO_LINKS,
+    among,
+    both_ways,
+    distinct,
+    flipped,
+    make_links,
+    renumbered,
+)
 from lexrel.lexicon.relations import ANTONYM, SYMMETRIC, SYNONYM
 from lexrel.words import MAX_WORD_LENGTH, fold, is_number, tidy
 
@@ -139,11 +148,13 @@ class LexiconBuilder:
         self.notes: Counter[str] = Counter()
         self._symmetric = symmetric
         self._numbers: dict[str, int] = {}
-        self._rows: dict[tuple[str, bool], list[tuple[float, ...]]] = defaultdict(list)
+        self._rows: dict[tuple[str, bool], list[float]] = defaultdict(list)  # four a pair
         self._blocks: dict[tuple[str, bool], list[Array]] = defaultdict(list)
 
-    def number(self, word: str) -> int:
-        return self._numbers.setdefault(word, len(self._numbers))
+    def numbers(self, words: Iterable[str]) -> Array:
+        """New words get the next ones."""
+        numbers = self._numbers
+        return np.array([numbers.setdefault(word, len(numbers)) for word in words], np.int32)
 
     def add(
         self, relation: str, x: str, y: str, pos: int = 0, weight: float = 1, derived: bool = False
@@ -156,9 +167,9 @@ class LexiconBuilder:
             if not x or not y:
                 self.notes["pairs with an empty word dropped"] += 1
                 return
-            self.number(x)
-            self.number(y)
-        self._rows[relation, derived].append((numbers[x], numbers[y], pos, weight, 1))
+            numbers.setdefault(x, len(numbers))
+            numbers.setdefault(y, len(numbers))
+        self._rows[relation, derived] += numbers[x], numbers[y], pos, weight
 
     def add_if_words(self, relation: str, x: str, y: str, pos: int = 0, weight: float = 1) -> None:
         if (x.isalpha() and y.isalpha()) or not (is_number(x) or is_number(y)):
@@ -175,13 +186,9 @@ class LexiconBuilder:
         self._blocks[relation, derived].append(links)
 
     def add_lexicon(self, lexicon: Lexicon, keep: Array | None = None) -> None:
-        numbers = np.array(
-            [
-                self.number(w) if keep is None or keep[i] else -1
-                for i, w in enumerate(lexicon.words)
-            ],
-            np.int32,
-        )
+        keep = np.ones(len(lexicon.words), bool) if keep is None else keep
+        numbers = np.full(len(keep), -1, np.int32)
+        numbers[keep] = self.numbers(compress(lexicon.words, keep.tolist()))
         for derived, table in ((False, lexicon.listed), (True, lexicon.derived)):
             for relation, links in table.items():
                 self.add_links(relation, renumbered(links, numbers), derived)
@@ -192,7 +199,7 @@ class LexiconBuilder:
     def build(self, only: Collection[str] = ()) -> Lexicon:
         """The lexicon, cut down to the relations in `only` if any are named."""
         for (relation, derived), rows in self._rows.items():
-            self.add_links(relation, np.array(rows, LINK), derived)
+            self.add_links(relation, make_links(*np.array(rows, float).reshape(-1, 4).T), derived)
         self._rows.clear()
         wanted = {
             name for r in map(relations.canonical, only) for name in (r, relations.inverse(r))
@@ -207,7 +214,7 @@ class LexiconBuilder:
             links = distinct(np.concatenate(blocks), relation in self._symmetric)
             same = key[links["x"]] == key[links["y"]]
             self.notes["self-pairs dropped"] += 0 if derived else int(same.sum())
-            (derived_ if derived else listed)[relation] = links[~same]
+            (derived_ if derived else listed)[relation] = links.compress(~same)
         self._settle(listed, derived_)
         listed = {relation: links for relation, links in listed.items() if len(links)}
         words = list(self._numbers)
@@ -221,7 +228,7 @@ class LexiconBuilder:
                 taken = among(table[relation], claimed, symmetric=True)
                 if table is listed:
                     self.notes["synonyms that are also antonyms dropped"] += int(taken.sum())
-                table[relation] = table[relation][~taken]
+                table[relation] = table[relation].compress(~taken)
                 claimed = np.concatenate([claimed, table[relation]])
         for relation in listed.keys() - self._symmetric:
             cycles = among(listed[relation], flipped(listed[relation])).sum() // 2

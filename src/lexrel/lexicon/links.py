@@ -48,7 +48,7 @@ def keys(links: Array, symmetric: bool = False) -> Array:
 def among(links: Array, others: Array, symmetric: bool = False) -> Array:
     """Which of `links` are also in `others`."""
     wanted, known = keys(links, symmetric), np.sort(keys(others, symmetric))
-    found: Array = np.searchsorted(known, wanted) < np.searchsorted(known, wanted, "right")
+    found: Array = np.append(known, -1)[np.searchsorted(known, wanted)] == wanted
     return found
 
 
@@ -57,15 +57,15 @@ def distinct(links: Array, symmetric: bool = False) -> Array:
     if not len(links):
         return links
     key = keys(links, symmetric)
-    order = np.argsort(key, kind="stable")
+    order = np.argsort(key)
     starts = np.flatnonzero(np.diff(key[order], prepend=-1))
     if len(starts) == len(links):
         return links
-    grouped = links.take(order)
-    merged = grouped.take(starts)
+    first = np.minimum.reduceat(order, starts)
+    grouped, merged = links.take(order), links.take(first)
     turned = grouped["x"] != np.repeat(merged["x"], np.diff(starts, append=len(links)))
     grouped[turned] = flipped(grouped[turned])
     merged["pos"] = np.bitwise_or.reduceat(grouped["pos"], starts)
     for weight in ("x_weight", "y_weight"):
         merged[weight] = np.maximum.reduceat(grouped[weight], starts)
-    return merged.take(np.argsort(order[starts]))
+    return merged.take(np.argsort(first))

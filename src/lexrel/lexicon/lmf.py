@@ -7,12 +7,14 @@ from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import wn.lmf
 
+from lexrel.arrays import Array
 from lexrel.errors import FileError
 from lexrel.files import open_binary
 from lexrel.lexicon.lexicon import LexiconBuilder
-from lexrel.lexicon.synsets import Member, SynsetGraph
+from lexrel.lexicon.synsets import Synsets, add_synsets
 from lexrel.words import tidy
 
 MAX_XML_BYTES = 1 << 30
@@ -33,14 +35,14 @@ def read_lmf(path: Path, builder: LexiconBuilder, language: str | None) -> None:
     ]
     if not chosen:
         raise FileError(path, f"is in {', '.join(languages)}; choose one with --language")
-    _graph(chosen).fill(builder)
+    add_synsets(builder, *_synsets(chosen))
 
 
-def _graph(lexicons: list[Any]) -> SynsetGraph:
-    graph = SynsetGraph()
-    members: dict[str, list[Member]] = defaultdict(list)
+def _synsets(lexicons: list[Any]) -> tuple[Synsets, Array, Array]:
+    """With the kinds and rows of their pointers."""
+    members: dict[str, list[tuple[str, float]]] = defaultdict(list)
     place_of: dict[str, tuple[str, int]] = {}
-    pointers = []
+    synsets, numbers, pointers = Synsets(), {}, []
     for entry in (entry for lexicon in lexicons for entry in lexicon.get("entries", [])):
         if not entry.get("lemma", {}).get("writtenForm"):
             continue
@@ -48,13 +50,14 @@ def _graph(lexicons: list[Any]) -> SynsetGraph:
             synset = sense["synset"]
             count = sum(count["value"] for count in sense.get("counts", []))
             place_of[sense["id"]] = synset, len(members[synset])
-            members[synset].append(Member(tidy(entry["lemma"]["writtenForm"]), rank, count))
+            members[synset].append((tidy(entry["lemma"]["writtenForm"]), count + 1 / rank))
             pointers += [(sense["id"], pointer) for pointer in sense.get("relations", [])]
     for synset in (synset for lexicon in lexicons for synset in lexicon.get("synsets", [])):
         gloss = "; ".join(definition["text"] for definition in synset.get("definitions", []))
-        graph.add_synset(synset["id"], members[synset["id"]], synset.get("partOfSpeech", ""), gloss)
+        own, numbers[synset["id"]] = members[synset["id"]], len(synsets.sizes)
+        synsets.add([word for word, _ in own], synset.get("partOfSpeech", ""), gloss)
+        synsets.uses += [uses for _, uses in own]
         pointers += [(synset["id"], pointer) for pointer in synset.get("relations", [])]
-    for source, pointer in pointers:
-        (a, x), (b, y) = (place_of.get(end, (end, -1)) for end in (source, pointer["target"]))
-        graph.add_pointer(pointer["relType"], a, b, (x, y))
-    return graph
+    ends = [place_of.get(end, (end, -1)) for source, p in pointers for end in (source, p["target"])]
+    rows = np.array([(numbers.get(synset, -1), place) for synset, place in ends], int)
+    return synsets, np.array([p["relType"] for _, p in pointers], object), rows.reshape(-1, 4)

@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
+from itertools import chain, compress
 from pathlib import Path
 
+import numpy as np
+
+from lexrel.arrays import Array
 from lexrel.errors import FileError
 from lexrel.files import read_bytes
 from lexrel.lexicon.lexicon import LexiconBuilder
-from lexrel.lexicon.synsets import Member, SynsetGraph
+from lexrel.lexicon.synsets import Synsets, add_synsets
 
 _FILES = {"noun": "n", "verb": "v", "adj": "a", "adv": "r"}
 _SENSE_KEY_POS = dict(zip("12345", "nvara", strict=True))
@@ -32,25 +37,28 @@ def read_wordnet(folder: Path, builder: LexiconBuilder) -> None:
         folder /= "dict"
     if not any((folder / f"data.{name}").exists() for name in _FILES):
         raise FileError(folder, "has no data.noun; name a WordNet database folder, or one file")
-    graph, counts = SynsetGraph(), _sense_counts(folder / "cntlist.rev")
+    synsets, counts = Synsets(), _sense_counts(folder / "cntlist.rev")
+    numbers: dict[str, dict[str, int]] = {pos: {} for pos in _FILES.values()}
+    pointers: list[list[str]] = []  # for each synset, four fields a pointer
     for name, pos in _FILES.items():
-        senses = _sense_order(folder / f"index.{name}")
-        path = folder / f"data.{name}"
+        senses, path = _sense_order(folder / f"index.{name}"), folder / f"data.{name}"
         for number, line in _entries(path):
+            numbers[pos][line.partition(" ")[0]] = len(pointers)
             try:
-                _add_synset(graph, line, pos, senses, counts)
+                pointers.append(_add_synset(synsets, line, pos, senses, counts[pos]))
             except (ValueError, IndexError):
                 raise FileError(path, "is not a whole synset; get the file again", number) from None
-    graph.fill(builder)
+    add_synsets(builder, synsets, *_resolved(pointers, numbers | {"s": numbers["a"]}))
 
 
 def _add_synset(
-    graph: SynsetGraph,
+    synsets: Synsets,
     line: str,
     pos: str,
     senses: dict[str, list[str]],
-    counts: dict[tuple[str, str, str], int],
-) -> None:
+    counts: dict[tuple[str, int], int],
+) -> list[str]:
+    """Returns the fields of its pointers."""
     head, gloss = line.split("|", 1)
     fields = head.split()
     offset, end = fields[0], 4 + 2 * int(fields[3], 16)
@@ -59,16 +67,27 @@ def _add_synset(
         if pos == "a":
             word = word.partition("(")[0]  # a marker of position, as in galore(ip)
         lemma = word.lower()
-        order = senses.get(lemma, [])
+        order = senses.get(lemma, ())
         rank = order.index(offset) + 1 if offset in order else 1
-        members.append(Member(word.replace("_", " "), rank, counts.get((lemma, pos, str(rank)), 0)))
-    graph.add_synset(pos + offset, members, pos, gloss.strip())
-    for at in range(end + 1, end + 1 + 4 * int(fields[end]), 4):
-        if fields[at] in _POINTERS:
-            symbol, target, target_pos, places = fields[at : at + 4]
-            words = int(places[:2], 16) - 1, int(places[2:], 16) - 1
-            target = target_pos.replace("s", "a") + target
-            graph.add_pointer(_POINTERS[symbol], pos + offset, target, words)
+        members.append(word.replace("_", " "))
+        synsets.uses.append(counts.get((lemma, rank), 0) + 1 / rank)
+    synsets.add(members, pos, gloss.strip())
+    last = end + 4 * int(fields[end])
+    if not end <= last < len(fields):
+        raise ValueError
+    return fields[end + 1 : last + 1]
+
+
+def _resolved(pointers: list[list[str]], numbers: dict[str, dict[str, int]]) -> tuple[Array, Array]:
+    """The kinds and rows of the pointers that matter."""
+    fields = list(chain.from_iterable(pointers))
+    wanted = [symbol in _POINTERS for symbol in fields[::4]]
+    symbols, offsets, files, places = (list(compress(fields[at::4], wanted)) for at in range(4))
+    sources = np.repeat(np.arange(len(pointers)), [len(own) // 4 for own in pointers])[wanted]
+    targets = [numbers[pos].get(offset, -1) for offset, pos in zip(offsets, files, strict=True)]
+    x, y = np.frombuffer(bytes.fromhex("".join(places)), np.uint8).reshape(-1, 2).T.astype(int) - 1
+    kinds = np.array([_POINTERS[symbol] for symbol in symbols], object)
+    return kinds, np.column_stack([sources, x, np.array(targets, int), y])
 
 
 def _entries(path: Path) -> list[tuple[int, str]]:
@@ -78,15 +97,16 @@ def _entries(path: Path) -> list[tuple[int, str]]:
 
 
 def _sense_order(path: Path) -> dict[str, list[str]]:
-    """Each lemma's synset offsets, commonest first."""
+    """The synset offsets of each lemma, commonest first."""
     rows = (line.split() for _, line in _entries(path))
     return {fields[0]: fields[-int(fields[2]) :] for fields in rows}
 
 
-def _sense_counts(path: Path) -> dict[tuple[str, str, str], int]:
-    counts = {}
+def _sense_counts(path: Path) -> dict[str, dict[tuple[str, int], int]]:
+    """By part of speech, how often each lemma was seen in the sense of each rank."""
+    counts: dict[str, dict[tuple[str, int], int]] = defaultdict(dict)
     for _, line in _entries(path):
         key, rank, count = line.split()
         lemma, _, rest = key.partition("%")
-        counts[lemma, _SENSE_KEY_POS[rest[0]], rank] = int(count)
+        counts[_SENSE_KEY_POS[rest[0]]][lemma, int(rank)] = int(count)
     return counts

@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import time
 from dataclasses import dataclass
+from itertools import islice, product
 
 import numpy as np
 
 from lexrel.arrays import Array
 from lexrel.checkpoint import Checkpoint
+from lexrel.jit import thread_map
 from lexrel.polarity.adagrad import TERM, Embedding
 from lexrel.polarity.terms import CorpusTerms
 from lexrel.progress import track
 
 CHECKPOINT_SECONDS = 30.0
-_TERMS_AT_ONCE = 8_000_000
+_TERMS_AT_ONCE = 6_000_000
 _RUN = 8  # neighbouring terms share words, so a run of them finds its vectors in the cache
 
 
@@ -62,12 +64,19 @@ def maximise(
             saved = step.load()
             embedding.vectors[:], embedding.state[:] = saved["vectors"], saved["state"]
             start = int(saved["epochs"][0])
-    parts = 1 + int(corpus.size() // _TERMS_AT_ONCE) if corpus else 1
+    positives, negatives = corpus.sizes() if corpus else (0, 0)
+    if corpus and 0 < epochs * positives < _TERMS_AT_ONCE / 2:
+        corpus.pool(epochs, np.random.default_rng(seed))
+    parts = 1 + int((positives + negatives) // _TERMS_AT_ONCE)
+
+    def draw(turn: tuple[int, int]) -> Array:
+        return objective.draw(np.random.default_rng([seed, *turn]), turn[1], parts)
+
+    draws = thread_map(draw, product(range(start, epochs), range(parts)), 1)  # one draw ahead
     saved_at = time.monotonic()
     for epoch in track(range(start, epochs), "AdaGrad"):
-        rng = np.random.default_rng([seed, epoch])
-        for part in range(parts):
-            embedding.ascend(objective.draw(rng, part, parts), rate, threads)
+        for terms in islice(draws, parts):
+            embedding.ascend(terms, rate, threads)
         if step and time.monotonic() - saved_at >= CHECKPOINT_SECONDS:
             step.save(
                 vectors=embedding.vectors, state=embedding.state, epochs=np.array([epoch + 1])

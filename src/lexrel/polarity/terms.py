@@ -50,28 +50,45 @@ class CorpusTerms:
         self.survival = np.minimum(np.sqrt(subsample / frequency), 1)
         self.noise = frequency**0.75 / (frequency**0.75).sum()  # falls, as the words get rarer
         self.negatives, self._cumulative = negatives, np.concatenate([[0], np.cumsum(self.noise)])
+        self._pool: Array | None = None
 
     @cached_property
     def target_counts(self) -> Array:
         """#(w): the subsampled pairs that each word is the target of."""
         return self.survival * self.counts.times(self.survival)
 
-    def size(self) -> float:
-        """An upper bound of the number of terms that a draw is expected to give."""
-        positives = self.target_counts.sum()
-        return float(min(positives, 2 * self.counts.pairs) + self.negatives * positives)
+    def sizes(self) -> tuple[float, float]:
+        """Upper bounds of the positive and negative terms that an epoch is expected to have."""
+        positives = float(self.target_counts.sum())
+        return min(positives, 2 * self.counts.pairs), self.negatives * positives
 
-    def draw(self, rng: np.random.Generator, part: int = 0, parts: int = 1) -> Iterator[Array]:
-        """One epoch's terms, or one of its `parts`, with words numbered as in the counts."""
+    def pool(self, epochs: int, rng: np.random.Generator) -> None:
+        """Draw the positive terms of so many epochs now, so that no epoch reads all the counts."""
+        self._pool = np.concatenate(list(self._positives(rng, 0, 1, epochs)))
+        self._pool["a"] /= epochs
 
-        def positives(block: tuple[int, PairTable, float]) -> Array:
+    def _positives(
+        self, rng: np.random.Generator, part: int, parts: int, epochs: int = 1
+    ) -> Iterator[Array]:
+        def of_block(block: tuple[int, PairTable, float]) -> Array:
             first, table, start = block
             found = np.empty(2 * len(table.columns), TERM)  # untouched pages cost nothing
             rows = np.arange((part - first) % parts, len(table.offsets) - 1, parts)
-            return found[: _positives(first, rows, *table, self.survival, start, found)].copy()
+            count = _positives(first, rows, *table, self.survival, epochs, start, found)
+            return found[:count].copy()
 
         blocks = ((first, table, rng.random()) for first, table in self.counts.blocks())
-        yield from thread_map(positives, blocks, self.threads)
+        return thread_map(of_block, blocks, self.threads)
+
+    def draw(self, rng: np.random.Generator, part: int = 0, parts: int = 1) -> Iterator[Array]:
+        """One epoch's terms, or one of its `parts`, with words numbered as in the counts."""
+        if self._pool is None:
+            yield from self._positives(rng, part, parts)
+        else:
+            pool = self._pool[part::parts]
+            drawn = pool.compress(rng.random(len(pool), np.float32) < pool["a"])
+            drawn["a"] = np.maximum(drawn["a"], 1)
+            yield drawn
         words = np.arange(part, len(self.noise), parts)
         mass, certain, worthwhile, sizes = (array[words] for array in self._negative_runs)
         found, starts = np.empty(sizes.sum(), TERM), rng.random(len(words))
@@ -100,6 +117,7 @@ def _positives(
     columns: Array,
     values: Array,
     survival: Array,
+    epochs: int,
     due: float,
     found: Array,
 ) -> int:
@@ -110,13 +128,13 @@ def _positives(
         for at in range(np.uint64(offsets[row]), np.uint64(offsets[row + 1])):
             context = np.uint32(columns[at])
             a = values[at] * survival[word] * survival[context]
-            due += min(a, 1.0) * (a >= NEGLIGIBLE)
+            due += min(a * epochs, 1.0) * (a >= NEGLIGIBLE)
             if due >= 1:
                 due -= 1
                 for turn in range(1 + (word != context)):
                     term = found[count]
                     term.word, term.context = context if turn else word, word if turn else context
-                    term.a, term.b = max(a, 1.0), 0
+                    term.a, term.b = max(a * epochs, 1.0), 0
                     count += 1
     return count
 
