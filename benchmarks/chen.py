@@ -37,11 +37,8 @@ def table(seeds=30):
             result.row(method=method, variant="one cluster")["paper hit@10"] = one
             result.row(method=method, variant="gold routing")["paper hit@10"] = many
         show(f"Table 3, {name}, {seeds} splits", result.rows)
-        print(
-            result.notes[0],
-            f"k is fixed at {FIXED_K[name]}." * (name in FIXED_K),
-            f"{seconds:.0f} s",
-        )
+        fixed = f"k is fixed at {FIXED_K[name]}." if name in FIXED_K else ""
+        print(result.notes[0], fixed, f"{seconds:.0f} s")
     print("The paper had GloVe 6B and more pairs; these are spaCy's vectors.")
 
 
@@ -50,14 +47,8 @@ def quick():
 
 
 def ranker():
-    """Told that every target is new, as in this protocol they are; and with the default of 0.4."""
-    for share in (1, 0.4):
-        options = {
-            "methods": ["ranker"],
-            "seeds": 10,
-            "settings": lexrel.Settings(new_targets=share),
-        }
-        show(f"The ranker on IsA, {share}", evaluate(conceptnet("IsA"), "IsA", **options).rows)
+    result = evaluate(conceptnet("IsA"), "IsA", methods=["ranker"], seeds=10)
+    show("The ranker on IsA", result.rows)
 
 
 def semeval():

@@ -8,8 +8,11 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
+
+import numpy as np
 
 import lexrel
 from lexrel.evaluation.result import print_table
@@ -66,7 +69,7 @@ def wikipedia_lines():
 
 
 def main_job_model():
-    """The model of WordNet and spaCy's vectors; `speed.py training` makes it anew."""
+    """The model of WordNet and spaCy's vectors; `speed.py first_run` makes it anew."""
     if not (path := WORK / "wordnet-spacy").exists():
         lexrel.train(wordnet(), vectors=spacy_vectors()).save(path)
     return path
@@ -94,6 +97,22 @@ def run(*command, repeats=1, **options):
 
 def python(code, *arguments, **options):
     return run(sys.executable, "-c", code, *arguments, **options)
+
+
+@contextmanager
+def serving():
+    with subprocess.Popen(
+        [LEXREL, "serve", "--port", "0"], stderr=subprocess.PIPE, text=True
+    ) as server:
+        try:
+            yield server.stderr.readline().split()[-1], server.pid
+        finally:
+            server.terminate()
+
+
+def sample(model, count):
+    """Words of the commonest 60,000, which no choice was tuned on."""
+    return np.random.default_rng(1).choice(model.words[:60_000], count, replace=False).tolist()
 
 
 def show(title, rows):

@@ -10,6 +10,7 @@ from common import (
     WORDNET,
     WORK,
     data,
+    gre_sets,
     main,
     run,
     show,
@@ -21,7 +22,7 @@ from common import (
 )
 
 import lexrel
-from lexrel.evaluation import evaluate_similarity
+from lexrel.evaluation import evaluate_gre, evaluate_similarity
 from lexrel.polarity.adagrad import Embedding
 from lexrel.polarity.epochs import Objective
 from lexrel.polarity.terms import thesaurus_terms
@@ -95,6 +96,8 @@ def we_d():
         ("text to model / five epochs, s", seconds, sum(epochs)),
         ("MEN", *men),
     )
+    scores = evaluate_gre(lexrel.load(WORK / "timed"), gre_sets()).rows
+    show("That model on GRE", scores)
 
 
 def kernel_rate():

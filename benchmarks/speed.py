@@ -3,34 +3,26 @@
 import os
 import tempfile
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 from common import (
     LEXREL,
     WORDNET,
     WORK,
-    data,
     folder,
     main,
     python,
     run,
+    sample,
     show,
     spacy_vectors,
     timed,
-    wikipedia,
 )
-from tools import serving
+from features import counting, interfaces, methods, readers, uses
 
 import lexrel
 from lexrel.arrays import unit
-from lexrel.export.vectors import write_word2vec
 from lexrel.model.vocabulary import Vocabulary
-
-
-def sample(model, count):
-    """Words of the commonest 60,000, which no choice was tuned on."""
-    return np.random.default_rng(1).choice(model.words[:60_000], count, replace=False).tolist()
 
 
 def queries():
@@ -116,6 +108,7 @@ def large_model():
             tables.space, codes=longer(tables.space.codes), bounds=tables.space.bounds * copies
         ),
         listed=listed,
+        contrasts=replace(tables.contrasts, counts=np.zeros(len(words), np.uint8)),
         predictors={
             name: replace(p, prior=longer(p.prior)) for name, p in tables.predictors.items()
         },
@@ -138,116 +131,15 @@ def word_file(words):
     return path
 
 
-def interfaces():
-    import httpx
-
-    model, rows = lexrel.load(), []
-    with serving() as (url, _), httpx.Client(base_url=url, trust_env=False, timeout=60) as client:
-        for count in (1, 1000, 10_000):
-            words = sample(model, count)
-            bodies = [
-                {"words": words[at : at + 1000], "relation": "antonym"}
-                for at in range(0, count, 1000)
-            ]
-            row = {"job": f"antonyms of {count}"}
-            row["Python s"] = timed(lambda words=words: model.related_many(words, "antonym"), 2)[0]
-            row["HTTP s"] = timed(
-                lambda b=bodies: [client.post("/related", json=x).json() for x in b], 2
-            )[0]
-            row["command s, MB"] = list(
-                run(LEXREL, "antonyms", "--json", "--input", word_file(words))
-            )
-            rows.append(row)
-        row = {"job": "compare", "Python s": timed(lambda: model.compare("frugal", "lavish"), 9)[0]}
-        row["HTTP s"] = timed(lambda: client.get("/compare?a=frugal&b=lavish"), 9)[0]
-        rows.append(row | {"command s, MB": list(run(LEXREL, "compare", "frugal", "lavish"))})
-    words, out = word_file(sample(model, 1000)), ["-f", "-o", WORK / "exported"]
-    jobs = {
-        f"export {f}": ["export", "--format", f, *out]
-        for f in ("word2vec", "word2vec-binary", "tsv")
-    }
-    jobs |= {
-        f"export {f}, 1000 words": ["export", "--format", f, "--words", words, *out]
-        for f in ("solr", "skos")
-    }
-    jobs["place 1000 terms"] = ["place", "--terms", words, *out]
-    jobs["eval gre"] = ["eval", "gre", data("gre/testset950.txt")]
-    rows += [
-        {"job": job, "command s, MB": list(run(LEXREL, *command))} for job, command in jobs.items()
-    ]
-    show("Interfaces", rows)
-
-
-def readers():
-    """Times leave out the imports, on both sides; memory is that of a process that only reads."""
-    from gensim.models import KeyedVectors
-
-    rows, source = [], spacy_vectors()
-    for count, binary in [(1200, False), (12_000, False), (120_000, False), (120_000, True)]:
-        path, part = (
-            WORK / "vectors",
-            lexrel.Vectors(source.words[:count], source.table, source.rows[:count]),
-        )
-        write_word2vec(part, path, binary)
-        ours, vectors = timed(lambda path=path: lexrel.read_vectors(path), 3)
-        peer, _ = timed(
-            lambda path=path, b=binary: KeyedVectors.load_word2vec_format(path, binary=b)
-        )
-        memory = python("import lexrel, sys; lexrel.read_vectors(sys.argv[1]).matrix", path)[1]
-        name = f"{'binary' if binary else 'text'} vectors, {path.stat().st_size / 1e6:.0f} MB"
-        rows.append(
-            {
-                "input": name,
-                "s": ours,
-                "x gensim": peer / ours,
-                "MB": memory,
-                "matrix MB": vectors.table.nbytes >> 20,
-            }
-        )
-    lexicons = {
-        "WordNet": [WORDNET],
-        "MyThes": ["/usr/share/mythes/th_en_US_v2.dat"],
-        "WN-LMF sample": [data("formats/mini-lmf-1.0.xml")],
-        "ConceptNet sample": [data("formats/conceptnet-assertions.csv")],
-        **{f"table {n}": [data(f"conceptnet/{n}.tsv"), n] for n in ("CreatedBy", "PartOf", "IsA")},
-    }
-    for name, arguments in lexicons.items():
-        memory = python("import lexrel, sys; lexrel.read_lexicon(*sys.argv[1:])", *arguments)[1]
-        rows.append(
-            {
-                "input": name,
-                "s": timed(lambda a=arguments: lexrel.read_lexicon(*a))[0],
-                "MB": memory,
-            }
-        )
-    show("Readers", rows)
-
-
-def training():
-    """The first run starts with no compiled code."""
-    text, out = sorted(wikipedia().iterdir())[-1], ["-f", "-o", WORK / "timed"]
-    pairs = ["--lexicon", f"IsA={data('conceptnet/IsA.tsv')}", "--corpus", text]
-    jobs = {f"{m}, 2M tokens": [*pairs, "--method", m, *out] for m in ("proj", "wrae", "ranker")}
-    jobs["we-t, WordNet"] = ["--lexicon", WORDNET, "--method", "we-t", *out]
-    main_job = [
-        "--lexicon",
-        WORDNET,
-        "--vectors",
-        folder("LEXREL_SPACY"),
-        "-f",
-        "-o",
-        WORK / "wordnet-spacy",
-    ]
+def first_run():
+    """The main job, first with no compiled code and then again."""
+    job = ["train", "--lexicon", WORDNET, "--vectors", folder("LEXREL_SPACY")]
     with tempfile.TemporaryDirectory() as empty:
-        cold = {"env": os.environ | {"NUMBA_CACHE_DIR": empty}}
-        first = run(LEXREL, "train", *main_job, **cold)
-        compiled = len(list(Path(empty).rglob("*.nbc")))
-    rows = [{"job": f"WordNet and spaCy, compiling {compiled} kernels", "s, MB": list(first)}]
-    rows += [
-        {"job": job, "s, MB": list(run(LEXREL, "train", *options))} for job, options in jobs.items()
-    ]
-    show("Training", rows)
+        options = {"env": os.environ | {"NUMBA_CACHE_DIR": empty}}
+        output = ["-f", "-o", WORK / "wordnet-spacy"]
+        runs = {name: run(LEXREL, *job, *output, **options) for name in ("first", "second")}
+    show("WordNet and spaCy", [{"run": n, "s": s, "MB": mb} for n, (s, mb) in runs.items()])
 
 
 if __name__ == "__main__":
-    main(queries, start, large_model, interfaces, readers, training)
+    main(queries, start, large_model, first_run, readers, counting, methods, interfaces, uses)

@@ -5,11 +5,20 @@ import re
 import subprocess
 import tempfile
 import time
-from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import quote
 
-from common import LEXREL, WORK, data, main, main_job_model, show, spacy_vectors, timed, wordnet
+from common import (
+    WORK,
+    data,
+    main,
+    main_job_model,
+    serving,
+    show,
+    spacy_vectors,
+    timed,
+    wordnet,
+)
 
 import lexrel
 from lexrel.evaluation import evaluate_similarity
@@ -88,17 +97,6 @@ def lucene():
     parsed = subprocess.check_output(["java", "-cp", jars, source, path], text=True).splitlines()
     assert {"#tag\ta, b", "x=>y\tback\\slash"} <= set(parsed)
     show("Lucene", [{"rules": len(path.read_text().splitlines()), "mappings parsed": len(parsed)}])
-
-
-@contextmanager
-def serving():
-    with subprocess.Popen(
-        [LEXREL, "serve", "--port", "0"], stderr=subprocess.PIPE, text=True
-    ) as server:
-        try:
-            yield server.stderr.readline().split()[-1], server.pid
-        finally:
-            server.terminate()
 
 
 def load():
