@@ -13,9 +13,11 @@ import lexrel
 from lexrel.arrays import unit
 from lexrel.words import POS, fold
 
-SETTINGS = lexrel.Settings(dimensions=48, base_dimensions=112, keep_vectors=False)
+SETTINGS = lexrel.Settings(dimensions=48, base_dimensions=112, keep_vectors=False, known_answers=0)
 NEW_WORDS_AMONG = 200_000  # the commonest keys of the vectors
 MOST_NEW_WORDS = 11_000
+SURELY_MEANT = 20_000  # a key as common as these is kept even if it looks like a typo
+VERB_PREFIX = re.compile(r"(un|re|out|over|under|mis|fore|pre|up)(\w{3,})")
 
 OFFENSIVE_USAGE = {"ethnic slur", "obscenity", "disparagement"}
 OFFENSIVE_GLOSS = re.compile(
@@ -109,8 +111,8 @@ def is_plain_word(word):
 
 
 def inflections(lexicon, vectors):
-    """A plural or comparison counts only if the vectors have seen it."""
-    forms = defaultdict(dict)
+    """A plural or comparison counts only if the vectors have seen it, and not far too rarely."""
+    forms, rank = defaultdict(dict), {word: at for at, word in enumerate(vectors.words)}
     for word, mask in zip(lexicon.words, lexicon.parts_of_speech().tolist(), strict=True):
         if " " in word or not word.islower():
             continue
@@ -118,14 +120,19 @@ def inflections(lexicon, vectors):
             if not mask & POS[pos]:
                 continue
             found = lemminflect.getAllInflections(word, pos.upper())
+            if not found and pos == "verb" and (parts := VERB_PREFIX.fullmatch(word)):
+                stem = lemminflect.getAllInflections(parts[2], "VERB")  # unsee goes like see
+                found = {tag: [parts[1] + text for text in texts] for tag, texts in stem.items()}
             if not found and (pos == "verb" or word in vectors):
                 found = lemminflect.getAllInflectionsOOV(word, pos.upper())
             for tag, name in names.items():
                 texts = found.get(tag) or (found.get("VBD") if tag == "VBN" else None) or ()
-                seen = [text for text in texts if pos == "verb" or text in vectors]
+                rarest = 30 * rank.get(word, len(rank)) + 40_000
+                seen = [t for t in texts if pos == "verb" or rank.get(t, rarest) < rarest]
                 if pos == "noun":  # the dictionary also gives uncountable uses, as their own plural
                     seen = [text for text in seen if text != word] or [word]
-                forms[word][f"{pos}:{name}"] = seen[0] if seen else f"{name} {word}"
+                if seen or (len(word) > 5 and word.isalpha()):  # a short word takes -er or nothing
+                    forms[word][f"{pos}:{name}"] = seen[0] if seen else f"{name} {word}"
     return dict(forms)
 
 
@@ -145,11 +152,13 @@ def new_words(lexicon, vectors, forms):
         taken |= {fold(word), fold(word) + "s"} if len(word) > 3 else {fold(word)}
     known = [word for word in lexicon.words if word.islower() and word in vectors]
     table, kept = unit(vectors.lookup(known + found)), []
+    common = set(vectors.words[:SURELY_MEANT])
     for start in range(0, len(found), 1000):
         scores = table[len(known) + start :][:1000] @ table.T
         for word, nearest in zip(found[start:], np.argpartition(-scores, 30)[:, :30], strict=False):
             english = [known[row] for row in nearest if row < len(known)]
-            if len(english) >= 5 and not any(is_typo(word, other) for other in english):
+            typo = word not in common and any(is_typo(word, other) for other in english)
+            if len(english) >= 5 and not typo:
                 kept.append(word)
     return kept[:MOST_NEW_WORDS]
 

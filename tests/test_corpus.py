@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 
 import lexrel
 from lexrel import FileError, Lexicon, Settings, count_corpus
-from lexrel.corpus import count, shards
+from lexrel.corpus import count, shards, tokens
 from lexrel.polarity import epochs
 from lexrel.polarity.adagrad import Embedding
 
@@ -177,3 +177,9 @@ def test_a_cluster_gives_the_same_counts_though_a_worker_dies(small_shards):
         )
         assert victim not in client.run(os.getpid).values()
     assert table(counts) == table(count_corpus(lines)) == brute_force(map(str.split, lines), 5)
+
+
+def test_a_shard_with_more_distinct_words_than_usual(monkeypatch):
+    monkeypatch.setattr(tokens, "_USUAL_SLOTS", 64)
+    lines = world.corpus()
+    assert table(count_corpus(lines)) == brute_force(map(str.split, lines), 5)

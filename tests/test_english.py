@@ -58,3 +58,20 @@ def test_similarity_is_signed(english):
     assert english.similarity("hot", "cold") < -0.5 < english.similarity("hot", "giraffe") < 0.3
     assert english.similarity("big", "large") > 0.7
     assert not {"worst", "bad"} & set(words(english.synonyms("finest")))
+
+
+@pytest.mark.parametrize(
+    ("word", "alike"), [("gorgeous", "beautiful"), ("moist", "wet"), ("toxic", "poisonous")]
+)
+def test_a_word_with_opposites_gets_no_near_synonym_among_them(english, word, alike):
+    found = words(english.antonyms(word))
+    assert found and alike not in found
+
+
+def test_a_class_such_as_the_numbers_is_no_side_of_a_scale(english):
+    assert all(match.confidence < 0.5 for match in english.antonyms("seven"))
+
+
+def test_inflections_are_real_ones(english):
+    assert not {"most okay", "most ok"} & set(words(english.synonyms("finest")))
+    assert "unseed" not in words(english.antonyms("seen", 100, min_confidence=0))

@@ -1,5 +1,8 @@
 """One contract for every method, and what training does with poor inputs."""
 
+import shutil
+from pathlib import Path
+
 import numpy as np
 import pytest
 import world
@@ -161,3 +164,49 @@ def test_bad_inputs(arguments, message):
 def test_bad_settings(wrong):
     with pytest.raises(LexrelError, match=next(iter(wrong))):
         Settings(**wrong)
+
+
+def test_words_spelled_like_listed_opposites_are_no_synonyms():
+    """The vectors put each word right beside its negation, which only spelling tells apart."""
+    vectors, rng = world.vectors(), np.random.default_rng(0)
+    stems = [member(number, 0) for number in range(world.KINDS)]
+    twins = vectors.lookup(stems) + 0.2 * rng.normal(size=(len(stems), world.DIMENSIONS))
+    vectors = lexrel.Vectors(
+        [*vectors.words, *("un" + stem for stem in stems)], np.vstack([vectors.matrix, twins])
+    )
+    listed, unlisted = stems[:40], stems[40:]
+    lexicon = world.lexicon() | Lexicon.from_pairs([(s, "un" + s) for s in listed], "antonym")
+    model = train(lexicon, vectors=vectors, method="we-t", settings=Settings(threads=1))
+    for relation, wanted in (("antonym", True), ("synonym", False)):
+        found = model.related_many(unlisted, relation, 1, min_confidence=0)
+        first = [matches[0].word == "un" + s for s, matches in zip(unlisted, found, strict=True)]
+        assert np.mean(np.equal(first, wanted)) > 0.8
+
+
+def test_an_install_with_nowhere_to_keep_compiled_code_trains(tmp_path, cli, write):
+    """Files stand where the caches would go, which stops even a superuser."""
+    package = tmp_path / "site" / "lexrel"
+    skipped = shutil.ignore_patterns("__pycache__", "*.lexrel")
+    shutil.copytree(Path(lexrel.__file__).parent, package, ignore=skipped)
+    for folder in {path.parent for path in package.rglob("*.py")}:
+        (folder / "__pycache__").touch()
+    home = str(write("home", ""))
+    environment = {"PYTHONPATH": str(package.parent), "HOME": home, "XDG_CACHE_HOME": home}
+    pairs = write("pairs.csv", "hot,cold\nwarm,cold\n")
+    cli("train", "--lexicon", f"antonym={pairs}", "-o", "model", env=environment)
+    assert lexrel.load(tmp_path / "model").similarity("hot", "cold") < 0
+
+
+def test_known_parents_give_way_to_new_ones_after_the_first_few():
+    def known(leading):
+        settings = Settings(threads=1, known_answers=leading)
+        model = train(world.lexicon(), vectors=world.vectors(), method="ranker", settings=settings)
+        found = words(model.hypernyms(member(3, UNLISTED_MEMBER), 12, min_confidence=0))
+        assert found[0] == kind(3)
+        return sum(word in listed for word in found)
+
+    def words(matches):
+        return [match.word for match in matches]
+
+    listed = set(world.lexicon().words)
+    assert known(1) < known(0)

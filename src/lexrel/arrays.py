@@ -57,6 +57,12 @@ def places(groups: Array) -> Array:
     return place
 
 
+def order_by_group(group: Array, score: Array, stable: bool = False) -> Array:
+    """What sorts by `group`, and within one by falling `score`; faster than `np.lexsort`."""
+    spread = 2.0 * (float(np.abs(score).max(initial=0)) + 1)
+    return np.argsort(group * spread - score.astype(np.float64), stable=stable)
+
+
 def pair_keys(x: Array, y: Array) -> Array:
     """One integer for each pair of row numbers; sorts by `x`, then `y`."""
     keys: Array = x.astype(np.int64) << 32 | y

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -26,6 +26,15 @@ class Network:
         inputs, outputs = linear.shape
         empty = (np.zeros(shape, np.float32) for shape in ((inputs, 0), 0, (0, outputs)))
         return cls(linear.astype(np.float32), np.full(outputs, bias, np.float32), *empty)
+
+    def with_unit(self, weights: Array, start: float, slope: float) -> Network:
+        """The network plus `slope * relu(x @ weights - start)`."""
+        return replace(
+            self,
+            inner=np.column_stack([self.inner, weights]),
+            inner_bias=np.append(self.inner_bias, np.float32(-start)),
+            outer=np.pad(self.outer, [(0, 1), (0, 0)], constant_values=slope),
+        )
 
     def forward(self, x: Array) -> tuple[Array, Array]:
         """The output and the hidden layer."""

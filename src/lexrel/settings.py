@@ -44,8 +44,8 @@ class Settings:
     reconstruction: float | None = _setting("Projection", "λ of WRAE and WRAE-Y.", 0, 1e9)
     l2: float | None = _setting("Projection", "α of Proj+L2.", 0, 1e9)
     clusters: int | None = _setting("Projection", "k; 0 chooses it by silhouette.", 0, 1000)
-    new_targets: float | None = _setting(
-        "Projection", "The least share of right answers that no listed pair has as a target.", 0, 1
+    known_answers: int | None = _setting(
+        "Projection", "How many of the lexicon's words come before new ones; 0 for all.", 0
     )
     ranker_steps: int | None = _setting("Projection", "Steps that fit the ranker.", 1)
 

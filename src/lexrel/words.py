@@ -14,6 +14,7 @@ POS = {"noun": 1, "verb": 2, "adj": 4, "adv": 8}
 _POS_NAMES = POS | {"n": 1, "v": 2, "a": 4, "s": 4, "adjective": 4, "r": 8, "adverb": 8}
 
 _SEPARATORS = re.compile(r"[\s_\-\u2010\u2011]+")
+_PLAIN_PHRASE = re.compile(r"[^\s_-]++(?: [^\s_-]++)*+").fullmatch
 _NUMBER = re.compile(r"[-+\u2212]?(\d+([.,]\d+)*|\.\d+)([eE][-+]?\d+)?%?")
 
 
@@ -30,7 +31,7 @@ def fold(word: str) -> str:
     >>> fold("New-York") == fold("new_york")
     True
     """
-    if word.isascii() and (word.isalpha() or all(map(str.isalnum, word.split(" ")))):
+    if word.isascii() and (word.isalpha() or _PLAIN_PHRASE(word)):
         return word.lower()
     plain = unicodedata.normalize("NFC", word.lower()).replace("\u2019", "'")
     return _SEPARATORS.sub(" ", plain).strip() or plain

@@ -67,3 +67,5 @@ def main() -> None:
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # it may be what failed
         sys.exit(f"lexrel: error: {error}")
+    finally:
+        gc.freeze()  # spares the collections at exit

@@ -23,20 +23,22 @@ Kind: TypeAlias = Literal["text", "tokens", "wikitext"]
 SHARD_BYTES = 8 << 20
 TOKEN_BREAK = "\x1f"
 _MAX_RECORD_BYTES = 64 << 20
-_DOCUMENT_TAG = re.compile(r"<(?:doc id=[^\n]*|/doc)>")
+_DOCUMENT_TAG = re.compile(rb"<(?:doc id=[^\n]*|/doc)>")
 
 
 class Shard(NamedTuple):
     kind: Kind
     data: bytes
 
-    def text(self) -> tuple[str, int]:
+    def lines(self) -> tuple[list[str], int]:
         """The plain text, and how many bad bytes were replaced in it."""
-        text = self.data.decode(errors="replace")
-        bad = text.count("\ufffd") - self.data.count("\ufffd".encode()) if "\ufffd" in text else 0
-        if self.kind == "wikitext":
-            text = "\n".join(map(_plain_wikitext, text.split("\0")))
-        return (_DOCUMENT_TAG.sub("", text) if self.kind == "text" else text), bad
+        data = _DOCUMENT_TAG.sub(b"", self.data) if self.kind == "text" else self.data
+        parts = data.split(b"\0" if self.kind == "wikitext" else b"\n")
+        # Line by line, since every step is many times faster on a line that is plain ASCII.
+        lines = [part.decode(errors="replace") for part in filter(None, parts)]
+        bad = sum([line.count("\ufffd") for line in lines])
+        bad -= data.count("\ufffd".encode()) if bad else 0
+        return list(map(_plain_wikitext, lines)) if self.kind == "wikitext" else lines, bad
 
 
 def read_shards(corpus: Corpus, text_field: str, notes: Counter[str]) -> Iterator[Shard]:
@@ -117,7 +119,7 @@ def _file_pieces(path: Path, field: str, notes: Counter[str]) -> Iterator[tuple[
         elif format_suffix(path) in (".jsonl", ".ndjson", ".json") or re.match(rb'\{\s*"', start):
             yield from (("text", text + b"\n") for text in _json_texts(stream, path, field, notes))
         else:
-            blocks = chain(iter(lambda: stream.read(1 << 20), b""), [b"\n"])
+            blocks = chain(iter(lambda: stream.read(SHARD_BYTES), b""), [b"\n"])
             yield from (("text", block) for block in blocks)
 
 

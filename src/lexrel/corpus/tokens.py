@@ -26,6 +26,7 @@ _JOINERS = " -'\u2019\u00a0\u2010\u2011"
 _OTHER_JOINER = re.compile(f"[{re.escape(_JOINERS[1:])}]")
 _GAP, _JOINER, _BREAK = range(3)  # what a character is, where it is no letter
 _STARTS_TERM, _IS_TERM = 1, 2
+_USUAL_SLOTS = 1 << 19
 _SPACE = ord(" ")
 _FNV_START, _FNV_PRIME = np.uint64(0xCBF29CE484222325), np.uint64(0x100000001B3)
 
@@ -50,15 +51,16 @@ class Terms(NamedTuple):
         starts, cut = [], terms
         while cut := [start for term in cut if (start := term.rpartition(" ")[0])]:
             starts += cut
-        size = 1 << (3 * len(terms + starts)).bit_length()
+        kinds = {_STARTS_TERM: hash_words(starts), _IS_TERM: hash_words(terms)}
+        size = 1 << (3 * sum(map(len, kinds.values()))).bit_length()
         table = cls(np.zeros(size, np.uint64), np.zeros(size, np.uint8))
-        _insert(hash_words(starts), _STARTS_TERM, *table)
-        _insert(hash_words(terms), _IS_TERM, *table)
+        for kind, hashes in kinds.items():
+            _insert(hashes, kind, *table)
         return table
 
 
 def tokenise(shard: Shard, terms: Terms) -> Tokens:
-    text, bad = shard.text()
+    text, bad = shard.lines()
     given = shard.kind == "tokens"
     codes = _code_points(text)
     del text
@@ -75,19 +77,16 @@ def tokenise(shard: Shard, terms: Terms) -> Tokens:
 
 def hash_words(words: Sequence[str]) -> Array:
     """The distinct hashes that these words have in a corpus."""
-    text = _spaced(TOKEN_BREAK.join(words))
-    return _scan(_code_points(text), True, Terms(np.zeros(1, np.uint64), np.zeros(1, np.uint8)))[1]
+    codes = _code_points([_spaced(TOKEN_BREAK.join(words))])
+    return _scan(codes, True, Terms(np.zeros(1, np.uint64), np.zeros(1, np.uint8)))[1]
 
 
 def _spaced(word: str) -> str:
     return _OTHER_JOINER.sub(" ", word)
 
 
-def _code_points(text: str) -> Array:
-    # Line by line, since both steps are many times faster on a line that is plain.
-    text = "\n".join(
-        [unicodedata.normalize("NFC", line.lower()) for line in [*text.split("\n"), ""]]
-    )
+def _code_points(lines: list[str]) -> Array:
+    text = "\n".join([unicodedata.normalize("NFC", line.lower()) for line in [*lines, ""]])
     return np.frombuffer(text.encode("utf-32-le", "replace"), np.uint32)
 
 
@@ -95,8 +94,12 @@ def _scan(codes: Array, given: bool, terms: Terms) -> tuple[Array, Array, Array]
     """The text as numbers, and each number's hash and first span."""
     numbers, hashes = np.empty(len(codes), np.int32), np.empty(len(codes) // 2 + 1, np.uint64)
     bounds = np.empty((len(hashes), 2), np.int32)  # untouched pages cost nothing
-    slots = np.zeros(1 << len(hashes).bit_length(), np.int32)
-    length, distinct = _scan_text(codes, _letters(given), *terms, numbers, hashes, bounds, slots)
+    most = 2 << len(hashes).bit_length()
+    for size in (min(_USUAL_SLOTS, most), most):  # a small table stays in the cache
+        found = numbers, hashes, bounds, np.zeros(size, np.int32)
+        length, distinct = _scan_text(codes, _letters(given), *terms, *found)
+        if 2 * distinct < size:
+            break
     return numbers[:length], hashes[:distinct], bounds[:distinct]
 
 
@@ -138,6 +141,12 @@ def _slot(keys: Array, key: Any) -> Any:
     return slot
 
 
+@inline
+def _kind(keys: Array, kinds: Array, key: Any) -> Any:
+    slot = _slot(keys, key)
+    return kinds[slot] if keys[slot] else np.uint8(0)
+
+
 @kernel
 def _insert(hashes: Array, kind: int, keys: Array, kinds: Array) -> None:
     for key in hashes:
@@ -158,7 +167,7 @@ def _scan_text(
     slots: Array,
 ) -> tuple[int, int]:
     at = length = distinct = 0
-    while at < len(codes):
+    while at < len(codes) and 2 * distinct < len(slots):
         if letters[codes[at]] <= _BREAK:
             if letters[codes[at]] == _BREAK and length and numbers[length - 1] != LINE_BREAK:
                 numbers[length] = LINE_BREAK
@@ -166,11 +175,11 @@ def _scan_text(
             at += 1
             continue
         end, key = _hash_run(codes, letters, at, _FNV_START)
-        reach, longer, kind = end, key, term_kinds[_slot(term_keys, key)]
+        reach, longer, kind = end, key, _kind(term_keys, term_kinds, key)
         while kind & _STARTS_TERM and letters[codes[reach]] == _JOINER:  # the longest term wins
             longer = (longer ^ np.uint64(_SPACE)) * _FNV_PRIME
             reach, longer = _hash_run(codes, letters, reach + 1, longer)
-            kind = term_kinds[_slot(term_keys, longer)]
+            kind = _kind(term_keys, term_kinds, longer)
             if kind & _IS_TERM:
                 end, key = reach, longer
         slot = _home(key, len(slots))

@@ -149,9 +149,7 @@ class _Split:
                     guesses = fitted.gold_routed(projection, test) if gold else projection(test.x)
                     yield (name, label), self._outcome(guesses)
         if "ranker" in methods:
-            settings = self.settings.over(Settings(new_targets=1))  # as the protocol says they are
-            label = f"new_targets={settings.new_targets:g}"
-            yield ("ranker", label), self._ranker_outcome(relation, settings)
+            yield ("ranker", ""), self._ranker_outcome(relation)
 
     def _outcome(self, guesses: Array) -> Outcome:
         x, y = self.test.T
@@ -162,11 +160,11 @@ class _Split:
             ranks, count_above(guesses[first], bars, self.table, x[first], 1)[slots] == 0
         )
 
-    def _ranker_outcome(self, relation: str, settings: Settings) -> Outcome:
+    def _ranker_outcome(self, relation: str) -> Outcome:
         """An ordinary model of the training pairs, asked as a user would ask it."""
         words = self.space.words
         lexicon = Lexicon.from_pairs([(words[x], words[y]) for x, y in self.training], relation)
-        model = train(lexicon, None, self.space, "ranker", None, self.seed, settings=settings)
+        model = train(lexicon, None, self.space, "ranker", None, self.seed, settings=self.settings)
         queries, slots = np.unique(self.test[:, 0], return_inverse=True)
         found = model.related_many([words[x] for x in queries], relation, DEPTH, min_confidence=0)
         answers = [self.space.find(match.word for match in matches) for matches in found]

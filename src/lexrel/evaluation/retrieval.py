@@ -79,8 +79,7 @@ def _neighbours(model: Model, words: list[str]) -> list[list[str]]:
     known = [at for at, ways in enumerate(readings) if ways]
     answers: list[list[str]] = [[] for _ in words]
     if known:
-        vectors = encoder.queries([readings[at][0] for at in known]).vectors
-        vectors[:, tables.space.base_dimensions :] = 0
+        vectors, _ = tables.space.split(encoder.queries([readings[at][0] for at in known]).vectors)
         any_pos = np.full(max(size, len(known)), POS_BITS, np.uint8)
         index = Index(
             tables.space, tables.centres, np.zeros(size, np.float32), any_pos[:size], size

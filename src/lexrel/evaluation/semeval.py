@@ -43,6 +43,7 @@ def evaluate_semeval(
     if model is None:
         pairs = Lexicon.from_pairs([(term, y) for term, gold in training for y in gold], HYPERNYM)
         pairs = pairs | lexicon if lexicon else pairs
+        settings = (settings or Settings()).over(Settings(known_answers=0))  # a term has many
         model = train(
             pairs, None, vectors, method, None, seed, settings=settings, candidates=vocabulary
         )

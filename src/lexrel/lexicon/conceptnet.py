@@ -27,7 +27,7 @@ def read_conceptnet(path: Path, builder: LexiconBuilder, language: str, also: st
             asked = also and relations.name_key(name) == relations.name_key(also)
             if relation := also if asked else relations.known(name):
                 (x, x_pos), (y, y_pos) = (_term(uri[len(prefix) :]) for uri in fields[2:4])
-                builder.add_if_words(relation, x, y, x_pos or y_pos)
+                builder.add_if_words(relation, x, [y], x_pos or y_pos)
 
 
 def _term(uri: bytes) -> tuple[str, int]:

@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import filterfalse
 from pathlib import Path
 
 from lexrel.errors import FileError
@@ -43,6 +45,15 @@ class Layout:
     targets: dict[int, str | None] = field(default_factory=dict)  # and the relation in its name
     roles: dict[str, int] = field(default_factory=dict)
     lists: bool = False  # whether a cell may hold several words
+
+    @cached_property
+    def runs(self) -> list[tuple[str | None, slice]]:
+        """The targets, as runs of neighbouring columns that are named for the same relation."""
+        runs: list[tuple[str | None, slice]] = []
+        for number, name in self.targets.items():
+            goes_on = runs and runs[-1][0] == name and runs[-1][1].stop == number
+            runs.append((name, slice(runs.pop()[1].start if goes_on else number, number + 1)))
+        return runs
 
 
 def find_layout(path: Path, rows: list[Row], relation: str | None, header: bool | None) -> Layout:
@@ -99,18 +110,17 @@ def _are_relations(cells: list[str]) -> bool:
 def _role_by_content(
     cells: list[str], number: int, columns: dict[int, list[str]], rows: int
 ) -> str:
-    sample = cells[:: len(cells) // 500 + 1]
-    numeric = sum(map(is_number, sample)) > 0.5 * len(sample)
+    numeric = sum(map(is_number, filterfalse(str.isalpha, cells))) > 0.5 * len(cells)
     if len(columns) < 3:
         return "score" if numeric else "word"
-    values = {cell.lower() for cell in set(cells)}
-    if number > min(columns) + 1 and values <= YES | NO | {"0.0", "1.0", "0,0", "1,0"}:
+    labels = YES | NO | {"0.0", "1.0", "0,0", "1,0"}
+    if number > min(columns) + 1 and all(cell.lower() in labels for cell in cells):
         return "label" if numeric or len(cells) == rows else "word"
     if numeric:
         return "score"
     if len(cells) == rows and _are_relations(cells):
         return "relation"
-    return "pos" if len(cells) == rows and all(map(pos_mask, values)) else "word"
+    return "pos" if len(cells) == rows and all(map(pos_mask, cells)) else "word"
 
 
 def _header_row(

@@ -19,6 +19,7 @@ from lexrel.lexicon.links import (
     both_ways,
     distinct,
     flipped,
+    joined,
     make_links,
     renumbered,
 )
@@ -85,7 +86,7 @@ class Lexicon:
         if relations.is_backward(relation):
             return flipped(self._stored(relations.inverse(relation), derived))
         listed = self.listed.get(relation, NO_LINKS)
-        return np.concatenate([listed, self.derived.get(relation, NO_LINKS)]) if derived else listed
+        return joined(listed, self.derived.get(relation, NO_LINKS)) if derived else listed
 
     def declare_symmetric(self, names: Iterable[str]) -> Lexicon:
         """The same lexicon, with these relations of your own holding in both directions."""
@@ -171,11 +172,18 @@ class LexiconBuilder:
             numbers.setdefault(y, len(numbers))
         self._rows[relation, derived] += numbers[x], numbers[y], pos, weight
 
-    def add_if_words(self, relation: str, x: str, y: str, pos: int = 0, weight: float = 1) -> None:
-        if (x.isalpha() and y.isalpha()) or not (is_number(x) or is_number(y)):
-            self.add(relation, x, y, pos, weight)
-        else:
-            self.notes["pairs with a number for a word dropped"] += 1
+    def add_if_words(
+        self, relation: str, x: str, ys: Iterable[str], pos: int = 0, weight: float = 1
+    ) -> None:
+        """A pair for each of `ys`, unless it holds a number."""
+        numbers, rows = self._numbers, self._rows[relation, False]
+        for y in ys:
+            if x in numbers and y in numbers:  # most are, and have been checked
+                rows += numbers[x], numbers[y], pos, weight
+            elif is_number(x) or is_number(y):
+                self.notes["pairs with a number for a word dropped"] += 1
+            else:
+                self.add(relation, x, y, pos, weight)
 
     def add_links(self, relation: str, links: Array, derived: bool = False) -> None:
         relation = relations.canonical(relation)
@@ -211,7 +219,7 @@ class LexiconBuilder:
         for (relation, derived), blocks in self._blocks.items():
             if wanted and relation not in wanted:
                 continue
-            links = distinct(np.concatenate(blocks), relation in self._symmetric)
+            links = distinct(joined(*blocks), relation in self._symmetric)
             same = key[links["x"]] == key[links["y"]]
             self.notes["self-pairs dropped"] += 0 if derived else int(same.sum())
             (derived_ if derived else listed)[relation] = links.compress(~same)
@@ -229,7 +237,7 @@ class LexiconBuilder:
                 if table is listed:
                     self.notes["synonyms that are also antonyms dropped"] += int(taken.sum())
                 table[relation] = table[relation].compress(~taken)
-                claimed = np.concatenate([claimed, table[relation]])
-        for relation in listed.keys() - self._symmetric:
+                claimed = joined(claimed, table[relation])
+        for relation in sorted(listed.keys() - self._symmetric):
             cycles = among(listed[relation], flipped(listed[relation])).sum() // 2
             self.notes[f"{relation} pairs listed in both directions"] += int(cycles)

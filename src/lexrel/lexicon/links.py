@@ -28,8 +28,13 @@ def flipped(links: Array) -> Array:
     return make_links(links["y"], links["x"], links["pos"], links["y_weight"], links["x_weight"])
 
 
+def joined(*parts: Array) -> Array:
+    """As plain bytes, which NumPy copies ten times faster than fields."""
+    return np.concatenate([part.view(f"V{LINK.itemsize}") for part in parts]).view(LINK)
+
+
 def both_ways(links: Array) -> Array:
-    return np.concatenate([links, flipped(links)])
+    return joined(links, flipped(links))
 
 
 def renumbered(links: Array, rows: Array) -> Array:
@@ -48,7 +53,8 @@ def keys(links: Array, symmetric: bool = False) -> Array:
 def among(links: Array, others: Array, symmetric: bool = False) -> Array:
     """Which of `links` are also in `others`."""
     wanted, known = keys(links, symmetric), np.sort(keys(others, symmetric))
-    found: Array = np.append(known, -1)[np.searchsorted(known, wanted)] == wanted
+    order, found = np.argsort(wanted), np.empty(len(links), bool)  # in order, a search is cached
+    found[order] = np.append(known, -1)[np.searchsorted(known, wanted[order])] == wanted[order]
     return found
 
 
@@ -64,7 +70,7 @@ def distinct(links: Array, symmetric: bool = False) -> Array:
     first = np.minimum.reduceat(order, starts)
     grouped, merged = links.take(order), links.take(first)
     turned = grouped["x"] != np.repeat(merged["x"], np.diff(starts, append=len(links)))
-    grouped[turned] = flipped(grouped[turned])
+    grouped[turned] = flipped(grouped.compress(turned))
     merged["pos"] = np.bitwise_or.reduceat(grouped["pos"], starts)
     for weight in ("x_weight", "y_weight"):
         merged[weight] = np.maximum.reduceat(grouped[weight], starts)

@@ -28,6 +28,8 @@ def read_table(
             continue
         meant = (relations.known(name) if len(sheets) > 1 or not relation else None) or relation
         layout = find_layout(path, rows, meant, header)
+        # A list may run on past the last column that the header names.
+        meant = next(filter(None, reversed(layout.targets.values())), meant)
         scores = [number_in(_cell(row, layout, "score")) for row in layout.rows]
         top = max((score for score in scores if score and score > 0), default=1.0)
         for row, score in zip(layout.rows, scores, strict=True):
@@ -44,23 +46,21 @@ def read_table(
 def _add_row(
     builder: LexiconBuilder, row: Row, layout: Layout, relation: str | None, weight: float
 ) -> None:
-    head = "".join(row.cells[layout.head : layout.head + 1])
-    cells = [(n, cell) for n, cell in enumerate(row.cells) if cell and n in layout.targets]
-    if not head or not cells:
+    cells, head = row.cells, "".join(row.cells[layout.head : layout.head + 1])
+    found = [(name, words) for name, run in layout.runs if (words := [*filter(None, cells[run])])]
+    if not head or not found:
         builder.notes["rows without a pair dropped"] += 1
         return
-    # A list may run on past the last column that the header names.
-    last_named = next((name for name in reversed(layout.targets.values()) if name), None)
     stated, pos = _cell(row, layout, "relation"), pos_mask(_cell(row, layout, "pos"))
-    for number, cell in cells:
-        name = stated or layout.targets[number] or last_named or relation
-        if not name:
+    for named, words in found:
+        if not (name := stated or named or relation):
             raise LexrelError(
                 "the table does not say how its words are related; name the relation, as in "
                 "--lexicon antonym=PATH (relation='antonym'), or add a 'relation' column"
             )
-        for word in re.split(r"\s*[,;|]\s*", cell) if layout.lists else [cell]:
-            builder.add_if_words(name, head, word, pos, weight)
+        if layout.lists:
+            words = re.split(r"\s*[,;|]\s*", ",".join(words))
+        builder.add_if_words(name, head, words, pos, weight)
 
 
 def _cell(row: Row, layout: Layout, role: str) -> str:

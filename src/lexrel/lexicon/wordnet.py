@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from itertools import chain, compress
 from pathlib import Path
@@ -90,15 +91,19 @@ def _resolved(pointers: list[list[str]], numbers: dict[str, dict[str, int]]) -> 
     return kinds, np.column_stack([sources, x, np.array(targets, int), y])
 
 
+def _text(path: Path) -> str:
+    return read_bytes(path).decode(errors="replace") if path.exists() else ""
+
+
 def _entries(path: Path) -> list[tuple[int, str]]:
-    """Numbered lines, less the indented licence; none if the file is absent."""
-    lines = read_bytes(path).decode(errors="replace").split("\n") if path.exists() else []
+    """Numbered lines, less the indented licence."""
+    lines = _text(path).split("\n")
     return [(n, line) for n, line in enumerate(lines, 1) if line.strip() and line[0] != " "]
 
 
 def _sense_order(path: Path) -> dict[str, list[str]]:
-    """The synset offsets of each lemma, commonest first."""
-    rows = (line.split() for _, line in _entries(path))
+    """The synset offsets of each lemma that has several, commonest first."""
+    rows = (line.split() for line in re.findall(r"^\S+ \w (?!1 ).*", _text(path), re.MULTILINE))
     return {fields[0]: fields[-int(fields[2]) :] for fields in rows}
 
 

@@ -12,7 +12,7 @@ import numpy as np
 from lexrel.arrays import Array
 from lexrel.lexicon.relations import ANTONYM, HYPERNYM, SYNONYM, contrary, inverse
 from lexrel.model.encode import Reading, TextEncoder
-from lexrel.model.search import POOL, Search
+from lexrel.model.search import Search
 from lexrel.model.select import Match, Scored, select
 from lexrel.model.tables import Tables
 from lexrel.words import fold
@@ -62,7 +62,8 @@ class Answerer:
         if wanting and self._search:
             threshold = self._search.predictor.min_confidence if threshold is None else threshold
             every = [way for _, ways, _ in wanting for way in ways]
-            ranked = self._predictions(self._search, every, max(POOL, 2 * k), threshold, exact)
+            pool = max(self._search.pool, 2 * k)
+            ranked = self._predictions(self._search, every, pool, threshold, exact)
             for matches, ways, seen in wanting:
                 seen.update(self._variants(ways))
                 lists = [next(ranked) for _ in ways]
@@ -78,7 +79,7 @@ class Answerer:
         queries = self.encoder.queries(ways)
         queries.pos[:] &= self._listed.parts_of_speech  # so an adjective gets no hypernym
         rows, votes = search.candidates(queries, min(pool, len(self.tables.vocabulary)), exact)
-        confidence = search.confidence(search.predictor.found, queries, rows, votes)
+        confidence = search.confidence(queries, rows, votes)
         confidence *= np.array([way.weight for way in ways])[:, None]
         confidence[rows < 0] = -1
         order = np.arange(len(rows))[:, None], np.argsort(-confidence, kind="stable")
@@ -127,9 +128,7 @@ class Answerer:
             queries, targets = self.encoder.queries(askers), self.encoder.queries(others)
             rows = np.broadcast_to(targets.rows, (len(askers), len(others)))
             search, votes = self._search, self._search.votes(queries)
-            judged = search.confidence(
-                search.predictor.given, queries, rows, votes, targets.vectors
-            )
+            judged = search.confidence(queries, rows, votes, targets.vectors)
             np.maximum.at(confidence, (asker[:, None], other), judged)
         columns: dict[int, list[int]] = {}
         for column, ways in enumerate(candidates):

@@ -49,8 +49,7 @@ class Inflections:
         rule = self._rules(vocabulary.find(parts[at])).get(form)
         if rule is None or "{}" in rule:
             return rule and rule.replace("{}", word)
-        tail, _, ending = rule.partition(">")
-        parts[at] = parts[at].removesuffix(tail) + ending
+        parts[at] = _applied(rule, parts[at])
         return " ".join(parts)
 
     def analyse(self, word: str, vocabulary: Vocabulary) -> list[tuple[int, str]]:
@@ -66,20 +65,16 @@ class Inflections:
         found: dict[tuple[int, int], str] = {}
         for stem, lemma in guesses:
             if lemma != word and (row := vocabulary.find(lemma)) >= 0:
+                allowed = POS_BITS if stem == lemma else vocabulary.flags.data[row]
                 for form in self._rules(row if stem == lemma else vocabulary.find(stem)):
-                    pos = form_pos(form) & (
-                        POS_BITS if stem == lemma else vocabulary.flags.data[row]
-                    )
+                    pos = form_pos(form) & allowed
                     if pos and self.inflect(lemma, form, vocabulary) == word:
-                        found.setdefault(
-                            (row, pos), form
-                        )  # cried is the past, not also a participle
+                        found.setdefault((row, pos), form)  # cried is a past, not also a participle
         return [(row, form) for (row, _), form in found.items()]
 
     def forms(self, word: str, row: int) -> list[str]:
         """The inflections of the one word at `row`."""
-        rules = (rule.partition(">") for rule in self._rules(row).values())
-        return [word.removesuffix(tail) + ending for tail, _, ending in rules if ending]
+        return [_applied(rule, word) for rule in self._rules(row).values() if "{}" not in rule]
 
     def _rules(self, row: int) -> dict[str, str]:
         return self.paradigms[self.paradigm_of.data[row]] if row >= 0 else {}
@@ -87,6 +82,11 @@ class Inflections:
 
 def form_pos(form: str) -> int:
     return pos_mask(form.partition(":")[0])
+
+
+def _applied(rule: str, lemma: str) -> str:
+    tail, _, ending = rule.partition(">")
+    return lemma.removesuffix(tail) + ending
 
 
 def _rule(lemma: str, text: str) -> str:

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from lexrel.arrays import Array, offsets_of, spans
+from lexrel.arrays import Array, offsets_of, order_by_group, spans
 from lexrel.lexicon.links import make_links
 
 _POS_SHIFT = 28
@@ -18,13 +18,15 @@ _ROW_BITS = (1 << _POS_SHIFT) - 1
 class Listed:
     counts: Array  # for each word
     entries: Array  # word by word, best first: the answer's row, under four bits of part of speech
+    strengths: Array | None = None  # 0 to 255 for each entry, where they are only likely answers
 
     @classmethod
-    def of(cls, links: Array, merit: Array, words: int) -> Listed:
-        links = links[np.lexsort((-merit, links["x"]))]
+    def of(cls, links: Array, merit: Array, words: int, weighted: bool = False) -> Listed:
+        links = links.take(order_by_group(links["x"], merit, stable=True))
         counts = np.bincount(links["x"], minlength=words)
         entries = links["y"].astype(np.uint32) | links["pos"].astype(np.uint32) << _POS_SHIFT
-        return cls(counts.astype(np.min_scalar_type(counts.max(initial=0))), entries)
+        strengths = np.rint(255 * links["x_weight"]).astype(np.uint8) if weighted else None
+        return cls(counts.astype(np.min_scalar_type(counts.max(initial=0))), entries, strengths)
 
     @cached_property
     def _offsets(self) -> Array:
@@ -52,8 +54,9 @@ class Listed:
             if not pos or entry <= _ROW_BITS or entry >> _POS_SHIFT & pos
         ]
 
-    def gather(self, rows: Array, most: int) -> tuple[Array, Array]:
-        """Up to `most` answers of each row, and the place in `rows` that each came from."""
+    def gather(self, rows: Array, most: int) -> tuple[Array, Array, Array | float]:
+        """Up to `most` answers of each row, each one's place in `rows`, and its strength to 1."""
         sizes = np.minimum(self.counts[rows].astype(np.int64), most) * (rows >= 0)
         positions, owner = spans(self._offsets[rows], sizes)
-        return (self.entries[positions] & _ROW_BITS).astype(np.int64), owner
+        strength = 1 if self.strengths is None else self.strengths[positions] / np.float32(255)
+        return (self.entries[positions] & _ROW_BITS).astype(np.int64), owner, strength

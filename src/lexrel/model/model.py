@@ -114,11 +114,10 @@ class Model:
     def similarity(self, a: str, b: str) -> float:
         """-1 for opposites, 0 for unrelated words, 1 for the same meaning."""
         (x, x_row), (y, y_row) = self._unblended(a), self._unblended(b)
-        related, alike = self.tables.space.cosines(
-            *(blend(*self.tables.space.split(vector), _POLARITY_SHARE) for vector in (x, y))
-        )
+        space = self.tables.space
+        related, alike = space.cosines(*(blend(*space.split(v), _POLARITY_SHARE) for v in (x, y)))
         # The more opposed two words are, the more their relatedness counts against them.
-        opposed = min(float(self.tables.space.cosines(x, y)[1]), 0)
+        opposed = min(float(space.cosines(x, y)[1]), 0)
         score = float(np.clip(alike + related * max(1 + 3 * opposed, -1), -1, 1))
         for name, (goal, pull) in _LISTED_PULL.items():
             listed = self.tables.listed.get(name)
@@ -178,6 +177,7 @@ class Model:
             "polarity_dimensions": len(tables.space.steps) - tables.space.base_dimensions,
             "listed_pairs": {name: len(listed.entries) for name, listed in tables.listed.items()},
             "predicts": list(tables.predictors),
+            "min_confidence": {name: p.min_confidence for name, p in tables.predictors.items()},
             **tables.info,
         }
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from lexrel.arrays import Array
 from lexrel.lexicon.lexicon import Lexicon
-from lexrel.lexicon.links import NO_LINKS, among, distinct, renumbered
+from lexrel.lexicon.links import NO_LINKS, among, distinct, joined, renumbered
 from lexrel.lexicon.relations import contrary, inverse
 from lexrel.model.encode import TextEncoder
 from lexrel.model.listed import Listed
@@ -32,7 +32,7 @@ def overlay(tables: Tables, lexicon: Lexicon) -> Tables:
             for n in (name, contrary(name, symmetric))
         )
         own = distinct(own[np.argsort(-own["x_weight"], kind="stable")])
-        links = np.concatenate([own, old[~among(old, np.concatenate([own, against]))]])
+        links = joined(own, old[~among(old, joined(own, against))])
         listed[name] = Listed.of(links, -np.arange(len(links)), len(tables.vocabulary))
     return replace(tables, listed=listed, symmetric=sorted(symmetric))
 
@@ -52,7 +52,9 @@ def _with_words(tables: Tables, words: list[str]) -> Tables:
         return np.pad(array, [(0, len(words))] + [(0, 0)] * (array.ndim - 1), "median")
 
     bounds = np.append(space.bounds, len(old) + len(words))
-    inflections = tables.inflections
+    inflections, contrasts = tables.inflections, tables.contrasts
+    if contrasts:
+        contrasts = replace(contrasts, counts=np.pad(contrasts.counts, (0, len(words))))
     if inflections:
         paradigm_of = np.pad(inflections.paradigm_of, (0, len(words)))
         inflections = replace(inflections, paradigm_of=paradigm_of)
@@ -68,4 +70,5 @@ def _with_words(tables: Tables, words: list[str]) -> Tables:
         },
         polarity_terms=None if tables.polarity_terms is None else longer(tables.polarity_terms),
         inflections=inflections,
+        contrasts=contrasts,
     )

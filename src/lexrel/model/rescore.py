@@ -19,6 +19,7 @@ FEATURES = (
     "alike",
     "prior",
     "commonness",
+    "commonness_gap",
     "in_lexicon",
     "is_phrase",
     "times_an_answer",
@@ -50,9 +51,9 @@ def pair_features(
     `vectors` stands in for the rows' own, where candidates lie outside the vocabulary.
     """
     space, words = tables.space, tables.vocabulary
-    probes = np.zeros((*mapped.shape, 3), np.float32)
+    probes = np.zeros((*queries.vectors.shape, 3), np.float32)
     cut = space.base_dimensions
-    probes[:, :, 0] = mapped
+    probes[:, : mapped.shape[1], 0] = mapped
     probes[:, :cut, 1], probes[:, cut:, 2] = space.split(queries.vectors)
     if vectors is None:
         products = space.codes.take(rows, 0).astype(np.float32) @ (probes * space.steps[:, None])
@@ -65,6 +66,8 @@ def pair_features(
     shorter = np.minimum(length, query_length) * known
     shared_end = np.minimum(_equal_low_bytes(last, query_last), shorter)
     nested = known & (shared_end >= np.minimum(shorter, 8))
+    commonness = words.commonness[rows] * known
+    query_commonness = words.commonness[heads].astype(np.float32) * query_known
     score = products[..., 0] + prior
     columns = (
         score,
@@ -73,7 +76,8 @@ def pair_features(
         products[..., 1],
         products[..., 2],
         prior,
-        words.commonness[rows] * known,
+        commonness,
+        np.abs(commonness - query_commonness),
         flags & IN_LEXICON > 0,
         flags & PHRASE > 0,
         np.log1p(inverse.counts[rows] * known, dtype=np.float32),
@@ -84,7 +88,7 @@ def pair_features(
         predictor.aptness(queries.vectors[:, :cut]).clip(-6, 3) if predictor.aptness else 0,
         (-products[..., 1].clip(0) * products[..., 2] * known).max(1, keepdims=True),
         score.max(1, keepdims=True, where=known, initial=-9),
-        words.commonness[heads] * query_known,
+        query_commonness,
         ((queries.rows >= 0) & (words.flags[queries.rows] & IN_LEXICON > 0))[:, None],
         np.array([" " in text for text in queries.texts])[:, None],
     )

@@ -8,13 +8,14 @@ from functools import cached_property
 import numpy as np
 import simsimd
 
-from lexrel.arrays import Array, offsets_of, places
+from lexrel.arrays import Array, offsets_of, order_by_group, places
 from lexrel.model.space import Space
 from lexrel.model.vocabulary import POS_BITS
 
 _FEW = 8  # for up to so many queries, int8 products beat a conversion for BLAS
 _FIRST_ROWS = 1024  # about so many are read in full, to learn what score is worth keeping
 _POS_WEIGHT = 0.5  # of a cluster's share of the right part of speech, in its promise
+_PEAK_WEIGHT = 0.3
 NEVER = np.float32(-1e9)  # the prior of a row that is no answer
 
 
@@ -27,7 +28,10 @@ class Index:
     probes: int  # how many clusters a query reads
 
     def search(self, queries: Array, pos: Array, count: int, exact: bool = False) -> Array:
-        """Shape (queries, count): rows that share a part of speech in `pos`, best first, or -1."""
+        """Shape (queries, count): rows that share a part of speech in `pos`, best first, or -1.
+
+        Queries may have only the space's leading dimensions.
+        """
         codes, step = self._quantised(queries)
         probed = self.cluster_order(queries, pos)[:, : None if exact else self.probes]
         if len(queries) <= _FEW:
@@ -39,7 +43,8 @@ class Index:
 
     def cluster_order(self, queries: Array, pos: Array) -> Array:
         """For each query, the clusters from the most promising to the least."""
-        nearness = (queries * self.space.steps) @ self.centres.T
+        width = queries.shape[1]
+        nearness = (queries * self.space.steps[:width]) @ self.centres[:, :width].T
         fit = _POS_WEIGHT * nearness.std(1, keepdims=True) * self._log_pos_shares[pos]
         order: Array = np.argsort(-(nearness + fit + self._cluster_priors), axis=1)
         return order
@@ -55,27 +60,29 @@ class Index:
 
     @cached_property
     def _cluster_priors(self) -> Array:
-        """The mean over each cluster's answers."""
+        """Between the mean and the highest prior of each cluster's answers."""
         starts, answers = self.space.bounds[:-1], self.prior > NEVER
         counts = np.add.reduceat(answers, starts, dtype=np.float32)
         means = np.add.reduceat(self.prior * answers, starts) / np.maximum(counts, 1)
-        return np.where(counts, means, NEVER)
+        peaks = np.maximum.reduceat(self.prior, starts)
+        return np.where(counts, means + _PEAK_WEIGHT * (peaks - means), NEVER)
 
     def _quantised(self, queries: Array) -> tuple[Array, Array]:
-        scaled = queries * self.space.steps
+        scaled = queries * self.space.steps[: queries.shape[1]]
         step = np.maximum(np.abs(scaled).max(1), 1e-12) / 127
         return np.rint(scaled / step[:, None]).astype(np.int8), step
 
     def _one(self, query: Array, step: float, clusters: Array, pos: int, count: int) -> Array:
-        bounds, codes, clusters = self.space.bounds, self.space.codes, np.sort(clusters)
+        bounds, clusters = self.space.bounds, np.sort(clusters)
+        codes, query = self.space.codes[:, : len(query)], query[None]
         apart = np.flatnonzero(np.diff(clusters) > 1)  # neighbouring clusters are read as one run
         starts = bounds[clusters[np.concatenate([[0], apart + 1])]]
         ends = bounds[clusters[np.concatenate([apart, [-1]])] + 1]
         runs = list(map(slice, starts.tolist(), ends.tolist()))
         offsets = offsets_of(ends - starts)
         # SimSIMD's `out` argument corrupts the reference count of None, so it is not used.
-        scores = [simsimd.dot(codes[run], query[None], out_dtype="float32") for run in runs]
-        totals = np.hstack(scores, dtype=np.float32) * step
+        scores = [simsimd.dot(codes[run], query, out_dtype="float32") for run in runs]
+        totals = np.concatenate(scores, None, dtype=np.float32) * step
         totals += np.concatenate([self.prior[run] for run in runs])
         totals += NEVER * (np.concatenate([self.pos[run] for run in runs]) & pos == 0)
         sample = totals[:: 1 + len(totals) // (100 * count)]  # its best are a floor for the rest
@@ -134,7 +141,8 @@ class Index:
     def _scores(self, queries: Array, run: slice) -> Array:
         """The prior is one more column, which the queries meet with a 1."""
         block = np.empty((run.stop - run.start, queries.shape[1]), np.float32)
-        block[:, :-1], block[:, -1] = self.space.codes[run], self.prior[run]
+        block[:, :-1] = self.space.codes[run, : block.shape[1] - 1]
+        block[:, -1] = self.prior[run]
         scores: Array = queries @ block.T
         return scores
 
@@ -147,8 +155,7 @@ def _kth_best(scores: Array, k: int) -> Array:
 
 def best_by_group(group: Array, item: Array, score: Array, groups: int, count: int) -> Array:
     """Shape (groups, count): each group's items with the highest scores, best first, or -1."""
-    spread = 2.0 * (np.abs(score).max(initial=0) + 1)
-    order = np.argsort(group * spread - score.astype(np.float64))
+    order = order_by_group(group, score)
     group, item = group[order], item[order]
     place = places(group)
     kept = place < count

@@ -31,6 +31,7 @@ class Predictor:
     # From a pair's features to log-odds: for a candidate that the search found, and for one given.
     found: Network
     given: Network
+    known_answers: int = 0  # so many of the lexicon's words lead a search's answers; 0 is all
 
     def priors(self, rows: Array | slice) -> Array:
         priors: Array = self.prior[rows] * np.float32(self.prior_step)
@@ -64,6 +65,7 @@ class Tables:
     listed: dict[str, Listed]
     symmetric: list[str]
     predictors: dict[str, Predictor] = field(default_factory=dict)
+    contrasts: Listed | None = None  # unlisted pairs that spelling or the lexicon's paths oppose
     polarity_share: float = 0.5  # of `similarity` and of exported vectors; the rest is base
     # Shape (words, 2): the length and bias that Eq. 2 of Ono et al. needs beside a direction.
     polarity_terms: Array | None = None

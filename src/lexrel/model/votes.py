@@ -23,8 +23,18 @@ class Ballots(NamedTuple):
 
     def follow(self, listed: Listed) -> Ballots:
         """Pass each vote on to the answers listed for its row."""
-        rows, source = listed.gather(self.row, _FAN_OUT)
-        return Ballots(self.query[source], rows, self.weight[source])
+        rows, source, strength = listed.gather(self.row, _FAN_OUT)
+        return Ballots(self.query[source], rows, self.weight[source] * strength)
+
+    def summed(self) -> Ballots:
+        """One vote for each query and row, in their order."""
+        keys = pair_keys(self.query, self.row)
+        order = np.argsort(keys)
+        starts = np.flatnonzero(np.diff(keys[order], prepend=-1))
+        first = order[starts]
+        return Ballots(
+            self.query[first], self.row[first], np.add.reduceat(self.weight[order], starts)
+        )
 
 
 class Votes:

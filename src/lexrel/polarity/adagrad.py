@@ -37,10 +37,10 @@ class Embedding:
 
     @classmethod
     def random(cls, words: int, dimensions: int, rng: np.random.Generator) -> Embedding:
-        vectors = rng.random((words, dimensions), np.float32)
-        vectors -= 0.5
-        vectors /= dimensions
-        return cls.starting_at(vectors)
+        """Uniform within ±0.5 / dimensions, in 128 steps: a byte a number is quick to draw."""
+        levels = rng.bit_generator.random_raw(words * dimensions // 8 + 1).view(np.int8) | 1
+        vectors = levels[: words * dimensions] * np.float32(0.5 / 128 / dimensions)
+        return cls.starting_at(vectors.reshape(words, dimensions))
 
     @property
     def biases(self) -> Array:

@@ -12,6 +12,7 @@ import numpy as np
 
 from lexrel.arrays import Array, row_dots, unit
 from lexrel.descent import Adam, draw, dropout, scale_inputs, through_unit
+from lexrel.lexicon.links import joined
 from lexrel.network import Network
 from lexrel.progress import track
 
@@ -56,7 +57,7 @@ def fit_map(
     matrix, scale = features.matrix, features.scale
     present = row_dots(matrix, matrix) > 0
     usable = [g.links[present[g.links["x"]] & present[g.links["y"]]] for g in groups]
-    links = np.concatenate(usable)
+    links = joined(*usable)
     signs = np.repeat([g.sign for g in groups], list(map(len, usable))).astype(np.float32)
     chances = [
         g.share * _chances(u, features.commonness) for g, u in zip(groups, usable, strict=True)

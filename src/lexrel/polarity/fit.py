@@ -12,7 +12,7 @@ from lexrel.corpus.counts import Counts
 from lexrel.descent import random_network
 from lexrel.jit import thread_count
 from lexrel.lexicon.lexicon import Lexicon
-from lexrel.lexicon.links import both_ways
+from lexrel.lexicon.links import both_ways, joined
 from lexrel.lexicon.relations import ANTONYM, HYPERNYM, SYNONYM
 from lexrel.network import Network
 from lexrel.polarity.adagrad import Embedding
@@ -24,7 +24,7 @@ from lexrel.settings import Settings
 _FROM_SCRATCH = Settings(dimensions=300, epochs=20, learning_rate=0.03)
 _CORPUS_ONLY = Settings(dimensions=300, epochs=3, learning_rate=0.05, subsample=1e-5)
 _FROM_MAP = Settings(dimensions=64, epochs=5, learning_rate=0.03)
-_BESIDE_MAP = Settings(dimensions=96, epochs=20, learning_rate=0.03)
+_BESIDE_MAP = Settings(dimensions=192, epochs=20, learning_rate=0.03)
 _START_LENGTH = 2.0
 _BESIDE_DIMENSIONS, _BESIDE_WEIGHT = 48, 0.6
 _ANTONYM_SHARE = 0.5
@@ -59,12 +59,11 @@ def fit_polarity(
     synonyms, antonyms = (inputs.lexicon.links(name, derived=True) for name in (SYNONYM, ANTONYM))
     if method == "we-d":
         synonyms, antonyms = synonyms[:0], antonyms[:0]
-    elif not inputs.features:
-        synonyms = np.concatenate([synonyms, _adoptions(inputs.lexicon, synonyms, antonyms)])
-    links = np.concatenate([synonyms, antonyms])
+    elif inputs.beside or not inputs.features:
+        synonyms = joined(synonyms, _adoptions(inputs.lexicon, synonyms, antonyms))
     settings: Any = given.over(_defaults(inputs, method, len(synonyms), len(antonyms)))
     known = np.zeros(inputs.words, bool)
-    known[links["x"]] = True
+    known[synonyms["x"]] = known[antonyms["x"]] = True
     embedding = Embedding.random(len(known), settings.dimensions, rng)
     network, mapped = _fit_map(inputs, synonyms, antonyms, settings, rng)
     refining = network is not None and not inputs.beside

@@ -50,6 +50,9 @@ class CorpusTerms:
         self.survival = np.minimum(np.sqrt(subsample / frequency), 1)
         self.noise = frequency**0.75 / (frequency**0.75).sum()  # falls, as the words get rarer
         self.negatives, self._cumulative = negatives, np.concatenate([[0], np.cumsum(self.noise)])
+        # The context at each of many even steps through P0, from which a search for one starts.
+        points = np.linspace(0, 1, 2 * len(self.noise))
+        self._guide = np.searchsorted(self._cumulative[:-1], points, "right").astype(np.int32) - 1
         self._pool: Array | None = None
 
     @cached_property
@@ -92,8 +95,8 @@ class CorpusTerms:
         words = np.arange(part, len(self.noise), parts)
         mass, certain, worthwhile, sizes = (array[words] for array in self._negative_runs)
         found, starts = np.empty(sizes.sum(), TERM), rng.random(len(words))
-        count = _negatives(words, mass, certain, worthwhile, self._cumulative, starts, found)
-        yield found[:count]
+        noise = self._cumulative, self._guide
+        yield found[: _negatives(words, mass, certain, worthwhile, *noise, starts, found)]
 
     @cached_property
     def _negative_runs(self) -> tuple[Array, Array, Array, Array]:
@@ -146,6 +149,7 @@ def _negatives(
     certain: Array,
     worthwhile: Array,
     cumulative: Array,
+    guide: Array,
     starts: Array,
     found: Array,
 ) -> int:
@@ -159,11 +163,9 @@ def _negatives(
             if context < certain[at]:
                 b = mass[at] * (cumulative[context + 1] - cumulative[context])
             else:
-                stride = 1
-                while stride:  # gallop to the context that holds the point
-                    ahead = context + stride < end and cumulative[context + stride] <= point
-                    context += stride * ahead
-                    stride = stride * 2 if ahead else stride // 2
+                context = max(context, guide[int(point * (len(guide) - 1))])
+                while context + 1 < end and cumulative[context + 1] <= point:
+                    context += 1
                 point += 1 / mass[at]
             term = found[count]
             term.word, term.context, term.a, term.b = words[at], context, 0, b

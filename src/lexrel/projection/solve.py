@@ -17,9 +17,7 @@ from lexrel.arrays import Array
 class Method(NamedTuple):
     on_offsets: bool  # whether Φ predicts y - x
     setting: str | None  # the name of its weight
-    grid: tuple[
-        float, ...
-    ]  # values to try; the first is used where there is nothing to try them on
+    grid: tuple[float, ...]  # values to try; with nothing to try them on, the first is used
 
 
 _LAMBDAS = (0.1, 0.01, 0.03, 0.3, 1.0, 3.0)

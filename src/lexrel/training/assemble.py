@@ -18,6 +18,7 @@ from lexrel.model.tables import Predictor, Tables
 from lexrel.model.vocabulary import ANSWER, HAS_VECTOR, IN_LEXICON, PHRASE, Vocabulary
 from lexrel.network import Network
 from lexrel.training.clusters import cluster_rows, is_clustered
+from lexrel.training.contrasts import find_contrasts
 from lexrel.training.features import has_vector
 from lexrel.training.fit import Fit, Relation
 from lexrel.training.material import Material
@@ -27,6 +28,7 @@ _RARE_SENSE = 0.2  # a part of speech that only rarer senses have is left to lis
 _TRIAL_PROBES = 0.2  # of the clusters, until the right number is measured
 _POS_CHANCE = 0.25
 # Many words have no opposite, while nearly all have a parent, whose exact name is hard to guess.
+# These are on the graded scale, which calibration converts.
 # With definitions to go by, neural is surer of its right answers, so it can ask for more.
 _MIN_CONFIDENCE = {ANTONYM: 0.04, SYNONYM: 0.08}
 _NEURAL_MIN_CONFIDENCE = _MIN_CONFIDENCE | {ANTONYM: 0.12}
@@ -43,7 +45,7 @@ class Assembler:
         self._pos = _parts_of_speech(material, rng)
         space = self._space(first)
         self._probed = _TRIAL_PROBES if is_clustered(space) else 1
-        labels = cluster_rows(space, inventory.commonness, rng)
+        labels = cluster_rows(space, inventory.commonness, self._pos, rng)
         self.order = np.lexsort((-inventory.commonness, labels))
         self.row_of = np.argsort(self.order).astype(np.int32)
         self._bounds = np.unique(offsets_of(np.bincount(labels)))
@@ -72,6 +74,7 @@ class Assembler:
             {name: self._listed(lexicon.links(name)) for name in dict.fromkeys(names)},
             sorted(lexicon.symmetric),
             {name: self._predictor(name, fitted) for name, fitted in fit.relations.items()},
+            self._contrasts(lexicon) if ANTONYM in fit.relations and not self.plan.paper else None,
             polarity_terms=None if terms is None else terms[self.order],
         )
 
@@ -89,6 +92,10 @@ class Assembler:
         usual = (links["y_weight"] + 0.5) * (self.material.inventory.commonness[links["y"]] + 0.2)
         merit = links["x_weight"].astype(np.float64).round(3) + 1e-4 * usual
         return Listed.of(renumbered(links, self.row_of), merit, len(self.order))
+
+    def _contrasts(self, lexicon: Lexicon) -> Listed:
+        links = renumbered(find_contrasts(lexicon, self.material.inventory), self.row_of)
+        return Listed.of(links, links["x_weight"], len(self.order), weighted=True)
 
     def _predictor(self, name: str, fitted: Relation) -> Predictor:
         prior = fitted.prior[self.order]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from lexrel.arrays import Array
-from lexrel.lexicon.links import among, make_links
+from lexrel.lexicon.links import among, joined, make_links
 from lexrel.model.search import Search
 from lexrel.model.tables import Tables
 from lexrel.training.calibration import queries_for
@@ -22,11 +22,11 @@ def choose_share(trial: Tables, withheld: Array, synonyms: Array, antonyms: Arra
     queries = queries_for(trial, words)
     if len(queries.rows) < _MIN_PAIRS or not space.base_dimensions:
         return USUAL_SHARE
-    queries.vectors[:, space.base_dimensions :] = 0
-    nearest = Search(trial, "synonym").index.search(queries.vectors, queries.pos, 6)
+    base, _ = space.split(queries.vectors)
+    nearest = Search(trial, "synonym").index.search(base, queries.pos, 6)
     rivals = make_links(queries.rows.repeat(6), nearest.ravel())
     rivals = rivals[(rivals["y"] >= 0) & (rivals["x"] != rivals["y"]) & ~among(rivals, synonyms)]
-    rivals = np.concatenate([rivals, antonyms[: len(rivals)]])
+    rivals = joined(rivals, antonyms[: len(rivals)])
     right, wrong = (
         np.array(space.cosines(space.vectors(links["x"]), space.vectors(links["y"])))
         for links in (withheld[np.isin(withheld["x"], words)], rivals)

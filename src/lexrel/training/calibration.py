@@ -8,12 +8,12 @@ from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
-from lexrel.arrays import Array, pair_keys
+from lexrel.arrays import Array, pair_keys, sigmoid
 from lexrel.descent import fit_classifier
 from lexrel.lexicon.links import among, keys
 from lexrel.model.encode import Queries, Reading, TextEncoder
 from lexrel.model.rescore import FEATURES
-from lexrel.model.search import POOL, Search
+from lexrel.model.search import Search
 from lexrel.model.tables import Tables
 from lexrel.model.vocabulary import HAS_VECTOR, POS_BITS
 from lexrel.model.votes import Votes
@@ -24,18 +24,24 @@ _HIDDEN = 32
 _FOR_HIDDEN, _FOR_ALL_FEATURES = 400, 80
 _FEW_FEATURES = ("score", "alike")
 _IN_THE_SCORE = ("related", "commonness", "prior", "times_an_answer", "in_lexicon")
+_IN_THE_ANCHOR = (*_IN_THE_SCORE, "commonness_gap", "second_votes")
 _OF_THE_QUERY = [name for name in FEATURES if name.startswith("query")]
 _OF_THE_POOL = ("query_opposition", "query_best")
 
-# What a judge looks at: the search's score, a few features, or all. The last three are also held
+# What a judge looks at: the search's score, a few features, or all. The last four are also held
 # close to a plain sum of features, chosen on development data. That matters most for opposites: a
 # thesaurus's antonyms are rarer words than people think of, and a free judge learns that taste.
-Style: TypeAlias = Literal["score", "few", "all", "targets", "opposites", "given opposites"]
+Style: TypeAlias = Literal[
+    "score", "few", "all", "targets", "synonyms", "opposites", "given opposites"
+]
 _ANCHORS: dict[str, dict[str, float]] = {
     "targets": {"score": 0.3},
-    "opposites": {"score": 1.8},
+    "synonyms": {"alike": 3, "second_votes": -5},
+    "opposites": {"score": 1.8, "second_votes": 2.6, "commonness_gap": -0.015},
     "given opposites": {"alike": -10, "related": 3.5},
 }
+# A word with a clear opposite has none on its own side, as *tenant* is on that of *landlord*.
+_SAME_SIDE, _SAME_SIDE_FROM, _SAME_SIDE_COST = {"alike": 1.0, "query_opposition": 2.0}, 1.2, -7.5
 
 
 class Answers(NamedTuple):
@@ -54,17 +60,6 @@ class Examples:
     def positives(self) -> int:
         return sum(int(np.count_nonzero(labels[:, 0])) for labels in self.labels)
 
-    def favour_new_targets(self, share: float, rng: np.random.Generator) -> None:
-        """Redraw the right answers, so that at least `share` are no listed pair's target."""
-        features, labels = np.concatenate(self.features), np.concatenate(self.labels)
-        right, new = labels[:, 0] > 0, features[:, FEATURES.index("times_an_answer")] == 0
-        old_rows, new_rows = np.flatnonzero(right & ~new), np.flatnonzero(right & new)
-        wanted = round(share * np.count_nonzero(right))
-        if _FOR_ALL_FEATURES / 4 <= len(new_rows) < wanted:
-            old_rows = rng.permutation(old_rows)[wanted - len(new_rows) :]
-            rows = np.concatenate([np.flatnonzero(~right), old_rows, np.resize(new_rows, wanted)])
-            self.features, self.labels = [features[rows]], [labels[rows]]
-
     def judge(self, style: Style, rng: np.random.Generator) -> Network:
         score_alone = np.eye(len(FEATURES), 1)
         if not self.positives:
@@ -78,10 +73,27 @@ class Examples:
         hidden = _HIDDEN * (self.positives >= _FOR_HIDDEN)
         if style == "all":
             return fit_classifier(features, right, hidden, rng, 1000)
-        ignored, targets = (_IN_THE_SCORE, listed) if style == "opposites" else ((), right)
+        ignored, targets = (_IN_THE_ANCHOR, listed) if style == "opposites" else ((), right)
         network = fit_classifier(features * ~np.isin(FEATURES, ignored), targets, hidden, rng, 1000)
-        network.linear[:, 0] += [_ANCHORS[style].get(name, 0) for name in FEATURES]
+        network.linear[:, 0] += _weights(_ANCHORS[style])
+        if style == "opposites":
+            network = network.with_unit(_weights(_SAME_SIDE), _SAME_SIDE_FROM, _SAME_SIDE_COST)
         return _rescaled(network, features, right, _OF_THE_QUERY, rng)
+
+    def ungraded(
+        self, judge: Network, threshold: float, rng: np.random.Generator
+    ) -> tuple[Network, float]:
+        """A judge and its threshold, on the scale where a partly right answer counts as right."""
+        if not any(((labels > 0) & (labels < 1)).any() for labels in self.labels):
+            return judge, threshold
+        features, right = np.concatenate(self.features), np.concatenate(self.labels)[:, :1] > 0
+        plain = _rescaled(judge, features, right.astype(np.float32), (), rng)
+        slope, shift = np.polyfit(judge(features)[:, 0], plain(features)[:, 0], 1)
+        return plain, round(float(sigmoid(slope * np.log(threshold / (1 - threshold)) + shift)), 2)
+
+
+def _weights(by_name: dict[str, float]) -> Array:
+    return np.array([by_name.get(name, 0) for name in FEATURES], np.float32)
 
 
 def _rescaled(
@@ -89,10 +101,12 @@ def _rescaled(
 ) -> Network:
     """The same ranking of each query's candidates, with log-odds that fit the labels."""
     logits, used = network(features), np.isin(FEATURES, extra)
-    line = fit_classifier(np.hstack([logits, features * used]), labels, 0, rng, steps=800)
+    inputs = np.hstack([logits, features[:, used]])
+    line = fit_classifier(inputs, labels, 0, rng, steps=800)
     slope = np.maximum(line.linear[0], 0.01)
     bias = line.bias + (line.linear[0] - slope) * logits.mean() + slope * network.bias
-    linear = slope * network.linear + line.linear[1:]
+    linear = slope * network.linear
+    linear[used] += line.linear[1:]
     return replace(network, linear=linear, bias=bias, outer=slope * network.outer)
 
 
@@ -113,7 +127,7 @@ class Evidence:
         truth, listed, seen, rivals = (links[np.isin(links["x"], rows)] for links in answers)
         truth = truth[np.argsort(keys(truth))]
         present = search.tables.vocabulary.flags & HAS_VECTOR > 0
-        pool, votes = search.candidates(queries, POOL)
+        pool, votes = search.candidates(queries, search.pool)
         hidden = _some(truth[~among(truth, seen)], queries.rows, 3, rng)
         strays = [rng.permutation(hidden[:, 0]) for _ in range(4)]
         near = rng.permuted(pool, axis=1)[:, :1]

@@ -4,19 +4,21 @@ from __future__ import annotations
 
 import numpy as np
 from scipy import sparse
+from scipy.cluster import hierarchy
 
 from lexrel.arrays import Array, unit
 from lexrel.model.encode import Queries
-from lexrel.model.search import POOL, Search
+from lexrel.model.search import Search
 from lexrel.model.space import Space
 
 _MIN_WORDS = 20_000  # fewer are simply all read
 _SAMPLE_PER_CLUSTER = 100
 _ROUNDS = 8
 _POLARITY_WEIGHT = 0.3  # about its weight in queries
-_COMMONNESS_WEIGHT = 1.0  # priors follow commonness, so it is one more dimension
+# Priors follow commonness, and answers share a part of speech, so these are dimensions too.
+_COMMONNESS_WEIGHT, _COMMON_ENOUGH, _POS_WEIGHT = 2.3, 0.6, 0.4
 _BLOCK = 8192
-_RECALL = 0.994
+_RECALL = 0.9955
 
 
 def is_clustered(space: Space) -> bool:
@@ -24,12 +26,14 @@ def is_clustered(space: Space) -> bool:
     return len(space.codes) >= _MIN_WORDS and space.base_dimensions > 0
 
 
-def cluster_rows(space: Space, commonness: Array, rng: np.random.Generator) -> Array:
+def cluster_rows(space: Space, commonness: Array, pos: Array, rng: np.random.Generator) -> Array:
     """Each word's cluster, by spherical k-means."""
     words = len(commonness)
     if not is_clustered(space):
         return np.arange(words) // _BLOCK
-    extra = _COMMONNESS_WEIGHT * (commonness - commonness.mean())
+    usual = np.minimum(commonness, _COMMON_ENOUGH)
+    bits = unit(pos[:, None] >> np.arange(4) & 1)
+    extra = np.column_stack([_COMMONNESS_WEIGHT * (usual - usual.mean()), _POS_WEIGHT * bits])
 
     def points(rows: Array) -> Array:
         base, polarity = space.split(space.vectors(rows))
@@ -41,7 +45,8 @@ def cluster_rows(space: Space, commonness: Array, rng: np.random.Generator) -> A
 
     present = np.flatnonzero(space.codes.any(1))
     count = int(1.5 * len(present) ** 0.5) + 1
-    sample = rng.permutation(present)[: count * _SAMPLE_PER_CLUSTER]
+    luck = 3 * usual[present] + rng.gumbel(size=len(present))  # finer clusters for common words
+    sample = rng.permutation(present[np.argsort(-luck)[: count * _SAMPLE_PER_CLUSTER]])
     vectors = points(sample)
     centres = unit(vectors[:count])
     for _ in range(_ROUNDS):
@@ -50,6 +55,8 @@ def cluster_rows(space: Space, commonness: Array, rng: np.random.Generator) -> A
             (nearest(sample, centres), np.arange(len(sample))),
         )
         centres = unit(sparse.csr_array(members, shape=(count, len(sample))) @ vectors)
+    if count > 1:  # a search reads neighbouring clusters as one run, so like ones stand together
+        centres = centres[hierarchy.leaves_list(hierarchy.ward(centres))]
     labels = count + np.arange(words) // _BLOCK  # for the words without a vector
     labels[present] = nearest(present, centres)
     return labels
@@ -60,12 +67,15 @@ def measure_probes(search: Search, queries: Queries) -> int:
     clusters = len(search.tables.centres)
     if not is_clustered(search.tables.space):
         return clusters
-    rows, votes = search.retrieve(queries, POOL, exact=True), search.votes(queries)
-    confidence = search.confidence(search.predictor.found, queries, rows, votes)
+    queries = queries._replace(pos=queries.pos & search.listed.parts_of_speech)
+    rows, votes = search.retrieve(queries, search.pool, exact=True), search.votes(queries)
+    confidence = search.confidence(queries, rows, votes)
     for at, row in enumerate(queries.rows.tolist()):  # these need no search
         rows[at, np.isin(rows[at], [row, *search.listed.answers(row)])] = -1
     best = np.take_along_axis(rows, np.argsort(-confidence * (rows >= 0))[:, :10], 1)
     homes = np.searchsorted(search.tables.space.bounds, best, "right") - 1
-    turns = np.argsort(search.index.cluster_order(search.mapped(queries.vectors), queries.pos))
+    turns = np.argsort(
+        search.index.cluster_order(search.predictor.map(queries.vectors), queries.pos)
+    )
     needed = np.take_along_axis(turns, homes, 1)[best >= 0]
     return int(np.quantile(needed, _RECALL)) + 1 if len(needed) else clusters

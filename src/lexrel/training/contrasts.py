@@ -14,7 +14,7 @@ from scipy import sparse
 
 from lexrel.arrays import Array, places
 from lexrel.lexicon.lexicon import Lexicon
-from lexrel.lexicon.links import NO_LINKS, among, both_ways, make_links
+from lexrel.lexicon.links import NO_LINKS, among, both_ways, joined, make_links
 from lexrel.lexicon.relations import ANTONYM, HYPERNYM, SYNONYM
 from lexrel.training.inventory import Inventory
 
@@ -50,7 +50,7 @@ def find_contrasts(lexicon: Lexicon, inventory: Inventory) -> Array:
     links = make_links(strengths.row, strengths.col, 0, np.minimum(strengths.data, 1))
     links = links[(links["x_weight"] >= _WEAKEST) & (links["x"] != links["y"])]
     links = links[inventory.answerable[links["y"]]]
-    links = links[~among(links, np.concatenate([listed, lexicon.links(SYNONYM)]))]
+    links = links[~among(links, joined(listed, lexicon.links(SYNONYM)))]
     usual = inventory.commonness + 0.05
     links = links[np.argsort(-links["x_weight"] * usual[links["x"]] * usual[links["y"]])]
     by_word = np.argsort(links["x"], kind="stable")
@@ -68,7 +68,7 @@ def _spelled(antonyms: Array, words: list[str]) -> Array:
         *_swapped_beginnings([(a[::-1], b[::-1]) for a, b in pairs], backwards),
     ]
     x, y, share = np.array(found).reshape(-1, 3).T
-    return np.concatenate([make_links(x, y, 0, share), make_links(y, x, 0, share)])
+    return joined(make_links(x, y, 0, share), make_links(y, x, 0, share))
 
 
 def _swapped_beginnings(

@@ -24,6 +24,7 @@ _SAMPLE = 50_000  # the commonest words, which set the centre and the axes
 _MIN_TO_CENTRE = 1000
 _BLOCK = 16_384
 _WHITENING = 0.25  # evens out the axes' spread, part of the way
+_NEIGHBOURHOODS, _NEIGHBOURS = 30_000, 10
 _FEATURES = 256  # kept of each encoder's dimensions
 
 
@@ -109,9 +110,25 @@ def reduction(features: Features, lexicon: Lexicon, size: int, rng: np.random.Ge
     network = Network.affine(axes / 8)
     pairs = [both_ways(links) for t in (lexicon.listed, lexicon.derived) for links in t.values()]
     groups = [Group(links, 1, 1) for links in pairs]
-    groups += [Group(lexicon.links(ANTONYM), 1, 1), Group(_siblings(lexicon, features, rng), 1, 3)]
-    fit_map(network, features, groups, min(1 + len(lexicon) // BATCH, 600), 5e-4, 0.055, rng)
+    groups += [
+        Group(lexicon.links(ANTONYM), 1, 6),
+        Group(_siblings(lexicon, features, rng), 1, 3),
+        Group(_neighbours(features), 1, 7),  # else it forgets what the lexicon does not tell
+    ]
+    fit_map(network, features, groups, min(1 + 3 * len(lexicon) // BATCH, 1500), 3e-4, 0.045, rng)
     return network
+
+
+def _neighbours(features: Features) -> Array:
+    """Each of the commonest words with the ones nearest to it."""
+    rows = _sample(features.matrix, features.commonness)[:_NEIGHBOURHOODS]
+    vectors, count = unit(features.matrix[rows]), min(_NEIGHBOURS + 1, len(rows))
+    blocks = np.array_split(vectors, len(rows) // 512 + 1)
+    nearest = np.concatenate(
+        [np.argpartition(b @ vectors.T, -count)[:, -count:].copy() for b in blocks]
+    )
+    links = make_links(rows.repeat(count), rows[nearest.ravel()])
+    return both_ways(links[links["x"] != links["y"]])
 
 
 def _siblings(lexicon: Lexicon, features: Features, rng: np.random.Generator) -> Array:

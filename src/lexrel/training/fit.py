@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -19,15 +20,16 @@ from lexrel.polarity.fit import Polarity, PolarityInputs, fit_polarity
 from lexrel.projection import ranker
 from lexrel.projection.piecewise import Contest, Pairs, Piecewise, cluster
 from lexrel.projection.solve import METHODS
+from lexrel.settings import Settings
 from lexrel.training.features import has_vector
 from lexrel.training.material import Material
 from lexrel.training.plan import Plan
 
 # Opposites are related words, and usually common ones. Chosen on development data.
-_RELATEDNESS = {ANTONYM: 5.2, SYNONYM: 2.0}
-_COMMONNESS, _COMMON_ENOUGH = 3.3, 0.6
-_PLAINNESS = 0.08
-_TRIAL_EPOCHS = 5
+_RELATEDNESS = {ANTONYM: 5.5, SYNONYM: 2.0}
+_COMMONNESS, _COMMON_ENOUGH = 2.9, 0.6
+_PLAINNESS, _BREVITY, _INFLECTED = 0.08, 0.27, 0.35
+_PAPER_TRIAL = Settings(epochs=4, dimensions=128)
 _RIVALS = 200_000
 
 
@@ -62,9 +64,12 @@ class Fitter:
         return found
 
     def fit(
-        self, lexicon: Lexicon, strangers: Array | None = None, trial: Fit | None = None
+        self,
+        lexicon: Lexicon,
+        strangers: Array | None = None,
+        earlier: Mapping[str, Relation] | None = None,
     ) -> Fit:
-        """Fit on `lexicon`. A `trial`'s directed map is kept where it saw nearly all the pairs."""
+        """Fit on `lexicon`. An `earlier` directed map is kept where it saw nearly all the pairs."""
         fit, names = Fit(), self.trainable()
         if self.plan.polarity and (SYMMETRIC.intersection(names) or self.plan.uses_counts):
             fit.polarity = self._polarity(lexicon, strangers)
@@ -73,9 +78,9 @@ class Fitter:
             if fit.polarity and name in SYMMETRIC:
                 fit.relations[name] = self._polar(name, links, fit.polarity.directions)
                 continue
-            links, earlier = self._with_vectors(links), trial.relations.get(name) if trial else None
-            if earlier and earlier.facts["pairs"] > max(0.8 * len(links), 20_000):
-                fit.relations[name] = earlier
+            links, old = self._with_vectors(links), (earlier or {}).get(name)
+            if old and old.facts["pairs"] > max(0.8 * len(links), 20_000):
+                fit.relations[name] = old
             elif len(links):
                 fit.relations[name] = self._directed(links)
         return fit
@@ -90,11 +95,12 @@ class Fitter:
             strangers,
             material.features_are_weak,
             counts if plan.uses_counts else None,
-            inventory.find(counts.words) if counts and plan.uses_counts else None,
+            self._corpus_rows if plan.uses_counts else None,
         )
         settings = plan.settings
-        if plan.paper and strangers is not None:  # a trial; directions settle long before the end
-            settings = replace(settings, epochs=min(settings.epochs or 0, _TRIAL_EPOCHS))
+        if plan.paper and strangers is not None:  # a trial, which needs only rough directions
+            most = _PAPER_TRIAL.given().items()
+            settings = replace(settings, **{n: min(getattr(settings, n), m) for n, m in most})
         return fit_polarity(inputs, str(plan.polarity), settings, self.steps, self.rng)
 
     def _polar(self, name: str, links: Array, polarity: Array) -> Relation:
@@ -107,7 +113,8 @@ class Fitter:
         if self.material.features is None:
             return Relation(Scaling(weights), np.zeros(len(base), np.float32), {})
         prior = _COMMONNESS * np.minimum(inventory.commonness, _COMMON_ENOUGH)
-        prior += _PLAINNESS * inventory.plainness
+        prior += _PLAINNESS * inventory.plainness - _BREVITY * inventory.lengths
+        prior -= _INFLECTED * inventory.inflected
         return Relation(Scaling(weights), prior, {}, self._aptness(links))
 
     def _aptness(self, links: Array) -> Network:
@@ -125,9 +132,9 @@ class Fitter:
         candidates = inventory.answerable & self._has_base
         if self.plan.projection == "ranker":
             steps = settings.ranker_steps or ranker.usual_steps(len(links))
-            fitted = ranker.fit_ranker(
-                base, inventory.commonness, candidates, links, steps, self.rng
-            )
+            traits = np.column_stack([inventory.word_forms, inventory.lengths])
+            words = ranker.Words(base, inventory.commonness, traits, candidates)
+            fitted = ranker.fit_ranker(words, links, steps, self.rng)
             return Relation(*fitted, facts)
         method, seed = METHODS[str(self.plan.projection)], int(self.rng.integers(2**31))
         k, weight = settings.clusters or 0, getattr(settings, method.setting or "", None)
@@ -154,6 +161,11 @@ class Fitter:
         present = self._has_base
         kept: Array = links[present[links["x"]] & present[links["y"]]]
         return kept
+
+    @cached_property
+    def _corpus_rows(self) -> Array:
+        counts = self.material.counts
+        return self.material.inventory.find(counts.words if counts else [])
 
     @cached_property
     def _has_base(self) -> Array:

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -16,16 +16,19 @@ from lexrel.lexicon.links import distinct, renumbered
 from lexrel.words import fold
 
 _WORDLIKE = re.compile(r"[^\W\d_][^\d\x00-\x1f!-&(-,./:-@\[-^`{-~\ufffd]*(?<![-'_])")
-_SEPARATORS = re.compile(r"[ _-]+")
+_spaced = partial(re.compile(r"[ _-]+").sub, " ")
 _RAREST = 1_000_000
+_ENDINGS, _LONGEST_ENDING = 12, 4
 
 
 @dataclass
 class Inventory:
     words: list[str]
+    keys: list[str]  # the words, folded
     lexicon: Lexicon  # renumbered to these rows, of which its words are the first
     answerable: Array  # whether a word may be predicted
     commonness: Array  # 0 to 1; 0 where nothing tells
+    inflected: Array | int = 0  # whether a word is also a form of another, as *hours* is
 
     @classmethod
     def of(
@@ -59,12 +62,20 @@ class Inventory:
             answerable = [key in wanted for key in key_of.values()]
         places = [rank.get(word, first.get(key, _RAREST)) for word, key in key_of.items()]
         commonness = 1 - np.log1p(np.minimum(places, _RAREST) / 10) / np.log1p(_RAREST / 10)
-        return cls(list(key_of), lexicon, np.array(answerable), commonness.astype(np.float32))
+        words, keys = list(key_of), list(key_of.values())
+        return cls(words, keys, lexicon, np.array(answerable), commonness.astype(np.float32))
 
     def find(self, words: Sequence[str]) -> Array:
         """Each word's row: as typed, else folded, else -1."""
-        exact, folded = self._rows
-        return np.array([exact.get(word, folded.get(fold(word), -1)) for word in words], np.int64)
+        exact = self._rows
+        rows = [
+            exact[word] if word in exact else self._folded.get(fold(word), -1) for word in words
+        ]
+        return np.array(rows, np.int64)
+
+    def note_inflections(self, forms: Mapping[str, Mapping[str, str]]) -> None:
+        texts = {text for lemma, own in forms.items() for text in own.values() if text != lemma}
+        self.inflected = np.array([word in texts for word in self.words]) if texts else 0
 
     @cached_property
     def plainness(self) -> Array:
@@ -73,29 +84,53 @@ class Inventory:
         return np.log1p([uses[word] for word in self.words], dtype=np.float32).clip(0, 5)
 
     @cached_property
-    def _rows(self) -> tuple[dict[str, int], dict[str, int]]:
-        exact = {word: row for row, word in enumerate(self.words)}
-        return exact, {fold(word): row for word, row in reversed(exact.items())}
+    def lengths(self) -> Array:
+        """On a log scale."""
+        return np.log1p([len(word) for word in self.words], dtype=np.float32)
+
+    @cached_property
+    def word_forms(self) -> Array:
+        """Shape (words, n): how common each word is with, and without, each usual ending.
+
+        In any language with endings, that tells a noun from its plural, and from a verb.
+        """
+        row_of, found = self._rows, defaultdict(list)
+        for word, row in row_of.items():
+            for cut in range(max(len(word) - _LONGEST_ENDING, 3), len(word)):
+                if word[:cut] in row_of:
+                    found[word[cut:]].append((row, row_of[word[:cut]]))
+        forms = np.zeros((len(self.words), 2, _ENDINGS), np.float32)
+        for column, pairs in enumerate(sorted(found.values(), key=len, reverse=True)[:_ENDINGS]):
+            longer, stems = np.array(pairs).T
+            forms[stems, 0, column], forms[longer, 1, column] = self.commonness[[longer, stems]]
+        return forms.reshape(len(forms), -1)
+
+    @cached_property
+    def _rows(self) -> dict[str, int]:
+        return {word: row for row, word in enumerate(self.words)}
+
+    @cached_property
+    def _folded(self) -> dict[str, int]:
+        return dict(zip(reversed(self.keys), reversed(range(len(self.keys))), strict=True))
 
 
 def _one_spelling_each(lexicon: Lexicon) -> Lexicon:
     """Join entries that differ only in separators, such as ice cream and ice-cream."""
     first: dict[str, tuple[int, str]] = {}
     entry = [
-        first.setdefault(word if word.isalpha() else _SEPARATORS.sub(" ", word), (len(first), word))
+        first.setdefault(_spaced(word) if "-" in word or "_" in word else word, (len(first), word))
         for word in lexicon.words
     ]
     if len(first) == len(entry):
         return lexicon
     rows = np.array([row for row, _ in entry], np.int32)
     spelling = {old: new for old, (_, new) in zip(lexicon.words, entry, strict=True) if old != new}
-    listed, derived = (
-        {
-            name: distinct(renumbered(links, rows), name in lexicon.symmetric)
-            for name, links in t.items()
-        }
-        for t in (lexicon.listed, lexicon.derived)
-    )
+
+    def merged(table: Mapping[str, Array]) -> dict[str, Array]:
+        moved = {name: renumbered(links, rows) for name, links in table.items()}
+        return {name: distinct(links, name in lexicon.symmetric) for name, links in moved.items()}
+
+    listed, derived = merged(lexicon.listed), merged(lexicon.derived)
     senses = [
         sense
         if spelling.keys().isdisjoint(sense.words)

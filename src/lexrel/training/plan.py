@@ -13,7 +13,7 @@ from lexrel.settings import PAPER, Settings
 POLARITY_METHODS = ("we-t", "we-d", "we-td", "neural")
 PROJECTION_METHODS = (*METHODS, "ranker")
 
-_DEFAULTS = Settings(beta=100, negatives=5, clusters=1, new_targets=0.4, keep_vectors=True)
+_DEFAULTS = Settings(beta=100, negatives=5, clusters=1, keep_vectors=True)
 _NEURAL = Settings(
     encoder="sentence-transformers/all-mpnet-base-v2",
     gloss_encoder="sentence-transformers/all-mpnet-base-v2",

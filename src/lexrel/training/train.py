@@ -35,7 +35,7 @@ from lexrel.words import MAX_WORD_LENGTH, tidy
 
 log = logging.getLogger("lexrel")
 
-_PROBE_QUERIES = 400
+_PROBE_QUERIES = 1000
 
 
 def train(
@@ -76,6 +76,7 @@ def train(
     with threadpool_limits(plan.settings.threads), Checkpoint(checkpoint) as steps:
         counts = None if corpus is None else counted(corpus, lexicon.words, plan.settings, steps)
         material = gather(lexicon, source, counts, _checked(candidates), plan, rng)
+        material.inventory.note_inflections(forms or {})
         trials = Trials(Fitter(material, plan, steps, rng))
         fit, tables = trials.final()
         _finish(tables, material, fit, trials.words, plan, rng)

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
 from lexrel.arrays import Array
 from lexrel.lexicon.lexicon import Lexicon
-from lexrel.lexicon.links import NO_LINKS, among, renumbered
+from lexrel.lexicon.links import NO_LINKS, among, joined, renumbered
 from lexrel.lexicon.relations import ANTONYM, SYNONYM
 from lexrel.model.search import Search
 from lexrel.model.tables import Tables
@@ -21,13 +23,14 @@ from lexrel.training.holdout import Holdout, can_spare, withhold
 
 # A small lexicon spares few words for one trial, and is quick to fit, so it gets several.
 _MOST_TRIALS, _SMALL_LEXICON, _ENOUGH_QUERIES = 4, 30_000, 2500
-_WORDS, _WORDS_FOR_PAPER = 900, 200  # withheld for a relation; a score alone needs few to calibrate
+_WORDS, _WORDS_FOR_PAPER = 900, 120  # withheld for a relation; a score alone needs few to calibrate
 _MIN_POSITIVES = 10
+_KNOWN_ANSWERS, _SINGLES = 3, 0.05
 
 
 class Trials:
     def __init__(self, fitter: Fitter) -> None:
-        self._fitter, self._rng = fitter, fitter.rng
+        self._fitter, self._rng = fitter, fitter.rng.spawn(1)[0]
         self._lexicon = fitter.material.inventory.lexicon
         self._evidence: dict[str, Evidence] = defaultdict(Evidence)
         self._assembler: Assembler | None = None
@@ -40,7 +43,15 @@ class Trials:
         return self._assembler.words if self._assembler else []
 
     def final(self) -> tuple[Fit, Tables]:
-        fit = self._fitter.fit(self._lexicon, trial=self._run_trials())
+        fitter, trials = self._fitter, list(self._trials())
+        last = trials[-1][0].relations if trials else {}
+        with ThreadPoolExecutor(1) as pool:
+            examined = pool.submit(self._examine_all, trials)
+            # AdaGrad alone leaves the interpreter and BLAS free, so the two can run side by side.
+            if fitter.material.base.shape[1] or fitter.plan.threads == 1:
+                examined.result()
+            fit = fitter.fit(self._lexicon, earlier=last)
+            examined.result()
         assembler = self._assembler_for(fit)
         tables = assembler.tables(self._lexicon, fit)
         tables.polarity_share, uncalibrated = self._share, []
@@ -54,15 +65,28 @@ class Trials:
             found: Style = style
             if style == "all" and name == ANTONYM:
                 found, style = "opposites", "given opposites"
-            elif style == "all" and name != SYNONYM:
-                found, share = "targets", self._fitter.plan.settings.new_targets
-                evidence.found.favour_new_targets(share or 0, self._rng)
-            predictor.found = evidence.found.judge(found, self._rng)
+            elif style == "all" and name == SYNONYM:
+                found = "synonyms"
+            elif style == "all":
+                found, predictor.known_answers = "targets", self._known_answers(name)
+            judge = evidence.found.judge(found, self._rng)
+            predictor.found, predictor.min_confidence = evidence.found.ungraded(
+                judge, predictor.min_confidence, self._rng
+            )
             predictor.given = evidence.given.judge(style, self._rng)
         if uncalibrated:
             names = ", ".join(uncalibrated)
             self.notes.append(f"confidence for {names} is rough: too few pairs to withhold for it")
         return fit, tables
+
+    def _known_answers(self, relation: str) -> int:
+        """Targets that are listed only once are the sign of others that are not listed at all."""
+        if (given := self._fitter.plan.settings.known_answers) is not None:
+            return given
+        links = self._lexicon.links(relation)
+        sources, uses = (np.bincount(links[side]) for side in "xy")
+        fans_in = np.count_nonzero(sources) > np.count_nonzero(uses)
+        return _KNOWN_ANSWERS if fans_in and (uses == 1).sum() > _SINGLES * len(links) else 0
 
     def _in_sample(self, search: Search) -> Evidence:
         """For want of withheld pairs, ask the final model about those that it was trained on."""
@@ -71,8 +95,8 @@ class Trials:
         evidence.collect(search, rows, Answers(truth, truth, NO_LINKS, NO_LINKS), self._rng)
         return evidence
 
-    def _run_trials(self) -> Fit | None:
-        material, lexicon, fit, asked = self._fitter.material, self._lexicon, None, 0
+    def _trials(self) -> Iterator[tuple[Fit, Holdout]]:
+        material, lexicon, asked = self._fitter.material, self._lexicon, 0
         names = [name for name in self._fitter.trainable() if can_spare(lexicon, name)]
         features = material.features
         usable = has_vector(features.matrix) if features else np.ones(len(material.base), bool)
@@ -82,11 +106,14 @@ class Trials:
             holdout = withhold(
                 lexicon, names, usable, material.inventory.commonness, most, self._rng
             )
-            fit = self._fitter.fit(holdout.rest, holdout.strangers)
-            self._examine(fit, holdout)
+            yield self._fitter.fit(holdout.rest, holdout.strangers), holdout
             if (asked := asked + min(map(len, holdout.queries.values()))) >= _ENOUGH_QUERIES:
                 break
-        return fit
+
+    def _examine_all(self, trials: list[tuple[Fit, Holdout]]) -> None:
+        """Empties `trials`, which frees their memory."""
+        while trials:
+            self._examine(*trials.pop(0))
 
     def _examine(self, fit: Fit, holdout: Holdout) -> None:
         assembler, lexicon = self._assembler_for(fit), self._lexicon
@@ -100,7 +127,7 @@ class Trials:
             listed, seen = (
                 self._links(lex, name, derived=False) for lex in (lexicon, holdout.rest)
             )
-            answers = Answers(truths[name], listed, seen, np.concatenate([NO_LINKS, *others]))
+            answers = Answers(truths[name], listed, seen, joined(NO_LINKS, *others))
             self._evidence[name].collect(Search(trial, name), rows, answers, self._rng)
         if SYNONYM in holdout.queries and SYNONYM in trial.predictors:
             synonyms, antonyms = (
