@@ -77,7 +77,7 @@ def triples(size):
         (x, name, y)
         for name in ("antonym", "synonym", "hypernym")
         for x, y in wordnet().pairs(name, derived=True)
-        if x in known and y in known
+        if x in known and y in known and (x + y).isalpha()
     ]
     return [found[at] for at in rng.permutation(len(found))[: 600 * size]]
 

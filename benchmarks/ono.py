@@ -1,7 +1,9 @@
 """Polarity from a thesaurus and a corpus: Table 1 of Ono et al., and the default settings."""
 
-from itertools import accumulate, takewhile
+from collections import defaultdict
+from itertools import accumulate, product, takewhile
 
+import numpy as np
 from common import data, gre_sets, main, show, timed, wikipedia, wikipedia_lines, wordnet, zhang
 
 import lexrel
@@ -21,17 +23,23 @@ def f_scores(result, system):
     return [row["F"] for row in result.rows if row["system"] == system]
 
 
-def table():
-    lexicon, rows = wordnet() | zhang(), []
+def table(seeds=5):
+    lexicon, runs = wordnet() | zhang(), defaultdict(list)
     counts = lexrel.count_corpus(wikipedia(), lexicon, PAPER)
-    for method in ("we-t", "we-d", "we-td"):
-        model = lexrel.train(lexicon, None if method == "we-t" else counts, None, method, "paper")
-        result = evaluate_gre(model, gre_sets())
-        for system, name in [("look-up", "look-up")] * (not rows) + [("polarity", method)]:
-            test = result.row(set="testset950", system=system)
-            scores = {"F dev, 950, 790": f_scores(result, system), "paper": PAPERS_F[name]}
-            rows.append({"system": name, **scores, "precision 950": test["precision"]})
-    show("Table 1", rows)
+    for method, seed in product(("we-t", "we-d", "we-td"), range(seeds)):
+        corpus = None if method == "we-t" else counts
+        result = evaluate_gre(
+            lexrel.train(lexicon, corpus, None, method, "paper", seed), gre_sets()
+        )
+        for system, name in (("look-up", "look-up"), ("polarity", method)):
+            precision = result.row(set="testset950", system=system)["precision"]
+            runs[name].append([*f_scores(result, system), precision])
+    rows = []
+    for name, found in runs.items():
+        *scores, precision = np.mean(found, 0).tolist()
+        row = {"system": name, "F dev, 950, 790": scores, "paper": PAPERS_F[name]}
+        rows.append(row | {"SD 950": float(np.std(found, 0)[1]), "precision 950": precision})
+    show(f"Table 1, the mean of {seeds} seeds", rows)
     print(
         "The paper had WordNet's and Roget's synonyms and antonyms, and all of Wikipedia. Here: "
         "WordNet 3.0, the antonym half of that thesaurus, and 24M tokens."

@@ -27,6 +27,11 @@ class Network:
         empty = (np.zeros(shape, np.float32) for shape in ((inputs, 0), 0, (0, outputs)))
         return cls(linear.astype(np.float32), np.full(outputs, bias, np.float32), *empty)
 
+    def scaled(self, slope: Array, shift: Array) -> Network:
+        """The network whose output is `slope` times this one's, plus `shift`."""
+        linear, bias, outer = slope * self.linear, slope * self.bias + shift, slope * self.outer
+        return replace(self, linear=linear, bias=bias, outer=outer)
+
     def with_unit(self, weights: Array, start: float, slope: float) -> Network:
         """The network plus `slope * relu(x @ weights - start)`."""
         return replace(

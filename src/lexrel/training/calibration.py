@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
@@ -87,9 +87,9 @@ class Examples:
         if not any(((labels > 0) & (labels < 1)).any() for labels in self.labels):
             return judge, threshold
         features, right = np.concatenate(self.features), np.concatenate(self.labels)[:, :1] > 0
-        plain = _rescaled(judge, features, right.astype(np.float32), (), rng)
-        slope, shift = np.polyfit(judge(features)[:, 0], plain(features)[:, 0], 1)
-        return plain, round(float(sigmoid(slope * np.log(threshold / (1 - threshold)) + shift)), 2)
+        slope, shift, _ = _line(judge(features), features[:, :0], right.astype(np.float32), rng)
+        moved = sigmoid(slope * np.log(threshold / (1 - threshold)) + shift)
+        return judge.scaled(slope, shift), round(moved.item(), 2)
 
 
 def _weights(by_name: dict[str, float]) -> Array:
@@ -100,14 +100,20 @@ def _rescaled(
     network: Network, features: Array, labels: Array, extra: Sequence[str], rng: np.random.Generator
 ) -> Network:
     """The same ranking of each query's candidates, with log-odds that fit the labels."""
-    logits, used = network(features), np.isin(FEATURES, extra)
-    inputs = np.hstack([logits, features[:, used]])
-    line = fit_classifier(inputs, labels, 0, rng, steps=800)
+    used = np.isin(FEATURES, extra)
+    slope, shift, weights = _line(network(features), features[:, used], labels, rng)
+    network = network.scaled(slope, shift)
+    network.linear[used] += weights
+    return network
+
+
+def _line(
+    logits: Array, extra: Array, labels: Array, rng: np.random.Generator
+) -> tuple[Array, Array, Array]:
+    """The positive slope, the shift and the weights of `extra` that fit `logits` to the labels."""
+    line = fit_classifier(np.hstack([logits, extra]), labels, 0, rng, steps=800)
     slope = np.maximum(line.linear[0], 0.01)
-    bias = line.bias + (line.linear[0] - slope) * logits.mean() + slope * network.bias
-    linear = slope * network.linear
-    linear[used] += line.linear[1:]
-    return replace(network, linear=linear, bias=bias, outer=slope * network.outer)
+    return slope, line.bias + (line.linear[0] - slope) * logits.mean(), line.linear[1:]
 
 
 @dataclass

@@ -124,7 +124,7 @@ class Fitter:
         chances = np.exp(4 * inventory.commonness[:size]) * self._has_base[:size]
         rows = draw(chances, (min(4 * size, 60_000),), self.rng)
         labels = np.isin(rows, links["x"])[:, None].astype(np.float32)
-        return fit_classifier(base[rows], labels, 64, self.rng, steps=600)
+        return fit_classifier(base[rows], labels, 64, self.rng, min(60 + len(rows) // 20, 600))
 
     def _directed(self, links: Array) -> Relation:
         base, inventory = self.material.base, self.material.inventory
