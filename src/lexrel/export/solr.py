@@ -16,8 +16,9 @@ def solr_rules(model: Model, words: Sequence[str], k: int, min_confidence: float
     synonyms = model.related_many(words, SYNONYM, k, min_confidence=min_confidence)
     for word, matches in zip(words, synonyms, strict=True):
         names = [match.word for match in matches]
-        if names and ANTONYM in model.relations:
-            opposed = model.antonyms(word, len(names), among=names, min_confidence=0.5)
+        guesses = [match.word for match in matches if match.source == "predicted"]
+        if guesses and ANTONYM in model.relations:
+            opposed = model.antonyms(word, len(guesses), among=guesses, min_confidence=0.5)
             names = [name for name in names if all(name != match.word for match in opposed)]
         if names:
             yield f"{_escaped(word)} => {', '.join(map(_escaped, [word, *names]))}\n"

@@ -112,7 +112,7 @@ class Search:
             rarity = -tables.vocabulary.commonness[rows].astype(int)
             rows = np.sort(rows[np.argsort(rarity, stable=True)[:_MOST_VOTERS]])
         filled = np.diff(np.searchsorted(rows, tables.space.bounds)) > 0
-        probes = max(whole.probes * 3 // 4, _VOTERS_READ * np.count_nonzero(filled) // len(rows))
+        probes = max(whole.probes * 3 // 4, _VOTERS_READ * int(filled.sum()) // len(rows))
         prior = np.zeros(len(rows), np.float32)
         space = tables.space.subset(rows)
         return rows, Index(space, tables.centres[filled], prior, whole.pos[rows], probes)
