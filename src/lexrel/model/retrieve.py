@@ -15,7 +15,7 @@ from lexrel.model.vocabulary import POS_BITS
 _FEW = 8  # for up to so many queries, int8 products beat a conversion for BLAS
 _FIRST_ROWS = 1024  # about so many are read in full, to learn what score is worth keeping
 _POS_WEIGHT = 0.5  # of a cluster's share of the right part of speech, in its promise
-_PEAK_WEIGHT = 0.3
+_PEAK_WEIGHT = 0.3  # of its highest prior, beside the mean
 NEVER = np.float32(-1e9)  # the prior of a row that is no answer
 
 

@@ -124,7 +124,10 @@ def _positives(
     due: float,
     found: Array,
 ) -> int:
-    """Systematic sampling: a term is drawn whenever the running sum of chances passes 1."""
+    """Systematic sampling: a term is drawn whenever the running sum of chances passes 1.
+
+    Each coefficient is taken `epochs` times over.
+    """
     count = 0
     for row in rows:
         word = first + row

@@ -74,8 +74,7 @@ def measure_probes(search: Search, queries: Queries) -> int:
         rows[at, np.isin(rows[at], [row, *search.listed.answers(row)])] = -1
     best = np.take_along_axis(rows, np.argsort(-confidence * (rows >= 0))[:, :10], 1)
     homes = np.searchsorted(search.tables.space.bounds, best, "right") - 1
-    turns = np.argsort(
-        search.index.cluster_order(search.predictor.map(queries.vectors), queries.pos)
-    )
+    mapped = search.predictor.map(queries.vectors)
+    turns = np.argsort(search.index.cluster_order(mapped, queries.pos))
     needed = np.take_along_axis(turns, homes, 1)[best >= 0]
     return int(np.quantile(needed, _RECALL)) + 1 if len(needed) else clusters

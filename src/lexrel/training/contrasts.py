@@ -34,10 +34,8 @@ def find_contrasts(lexicon: Lexicon, inventory: Inventory) -> Array:
         weights = links["x_weight"] * links["y_weight"] ** 0.5
         return sparse.csr_array((weights, (links["x"], links["y"])), shape=(size, size))
 
-    parents, derived = (
-        matrix(lexicon.links(HYPERNYM)),
-        {name: both_ways(lexicon.derived.get(name, NO_LINKS)) for name in (ANTONYM, SYNONYM)},
-    )
+    parents = matrix(lexicon.links(HYPERNYM))
+    derived = {name: both_ways(lexicon.derived.get(name, NO_LINKS)) for name in (ANTONYM, SYNONYM)}
     family = np.bincount(parents.indices, minlength=size)
     closeness = sparse.diags_array((family <= _LARGEST_FAMILY) / (3 + parents.sum(0)))
     few = listed[np.bincount(listed["x"], minlength=size)[listed["x"]] <= _MOST_OPPOSITES]

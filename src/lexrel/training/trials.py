@@ -45,11 +45,11 @@ class Trials:
     def final(self) -> tuple[Fit, Tables]:
         fitter, trials = self._fitter, list(self._trials())
         last = trials[-1][0].relations if trials else {}
+        # Only AdaGrad alone leaves the interpreter and BLAS free for other work beside it.
+        if fitter.material.base.shape[1] or fitter.plan.threads == 1:
+            self._examine_all(trials)
         with ThreadPoolExecutor(1) as pool:
             examined = pool.submit(self._examine_all, trials)
-            # AdaGrad alone leaves the interpreter and BLAS free, so the two can run side by side.
-            if fitter.material.base.shape[1] or fitter.plan.threads == 1:
-                examined.result()
             fit = fitter.fit(self._lexicon, earlier=last)
             examined.result()
         assembler = self._assembler_for(fit)
