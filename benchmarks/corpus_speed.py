@@ -55,8 +55,9 @@ def skip_gram(passes):
     return lexrel.Vectors.from_gensim(peer.wv), epochs, kept * 6 * 6 / sum(epochs) / 1e6
 
 
-def train(*options):
-    return run(LEXREL, "train", "--corpus", wikipedia(), *options, "-f", "-o", WORK / "timed")
+def train(*options, repeats=1):
+    output = ["-f", "-o", WORK / "timed"]
+    return run(LEXREL, "train", "--corpus", wikipedia(), *options, *output, repeats=repeats)
 
 
 def compare(title, *rows):
@@ -76,7 +77,7 @@ def we_td():
         "--preset",
         "paper",
     ]
-    seconds, memory = train(*options)
+    seconds, memory = train(*options, repeats=2)  # the first may have kernels to compile
     compare(
         f"WE-TD in {memory} MB",
         ("text to saved model / one epoch, s", seconds, epoch),
