@@ -76,27 +76,6 @@ def read_bytes(path: StrPath) -> bytes:
     return data
 
 
-def decode(data: bytes, path: StrPath) -> str:
-    """The text of a file that a person saved."""
-    from charset_normalizer import from_bytes
-
-    best = from_bytes(
-        data,
-        cp_isolation=["utf_8", "utf_16", "cp1252"],
-        preemptive_behaviour=False,
-        threshold=2.0,
-        language_threshold=2.0,
-    ).best()
-    if best is None or "\0" in str(best):
-        raise FileError(path, "is not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8")
-    return str(best)
-
-
-def read_lines(path: StrPath) -> list[str]:
-    """The lines of a file that a person saved, whatever its line ends."""
-    return decode(read_bytes(path), path).replace("\r\n", "\n").replace("\r", "\n").split("\n")
-
-
 def stream_lines(stream: BinaryIO, path: StrPath, limit: int = MAX_LINE_BYTES) -> Iterator[bytes]:
     """The lines of a file of any size, in bounded memory."""
     for number, line in enumerate(iter(lambda: stream.readline(limit), b""), 1):

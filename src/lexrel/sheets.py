@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lexrel.errors import FileError
-from lexrel.files import MAX_TEXT_BYTES, StrPath, format_suffix, read_bytes, read_lines, reading
+from lexrel.files import MAX_TEXT_BYTES, StrPath, format_suffix, read_bytes, reading
+from lexrel.text import read_lines
 from lexrel.words import MAX_WORD_LENGTH, is_number, tidy
 
 _SEPARATORS = "\t;|,"  # on a tie the earlier wins: words hold the later ones more often

@@ -14,10 +14,11 @@ from lexrel.arrays import unit
 from lexrel.errors import FileError
 from lexrel.evaluation.metrics import precision_recall_f
 from lexrel.evaluation.result import Result
-from lexrel.files import StrPath, read_lines
+from lexrel.files import StrPath
 from lexrel.lexicon.relations import ANTONYM
 from lexrel.model.model import Model
 from lexrel.model.vocabulary import HAS_VECTOR
+from lexrel.text import read_lines
 from lexrel.words import fold, tidy
 
 _QUESTION = re.compile(r"([^:]+):([^:]+)::([^:]+)")

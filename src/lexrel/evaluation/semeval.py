@@ -10,11 +10,12 @@ import numpy as np
 from lexrel.errors import FileError
 from lexrel.evaluation.metrics import SEMEVAL_ANSWERS, semeval_scores
 from lexrel.evaluation.result import Result
-from lexrel.files import StrPath, read_lines
+from lexrel.files import StrPath
 from lexrel.lexicon.lexicon import Lexicon
 from lexrel.lexicon.relations import HYPERNYM
 from lexrel.model.model import Model
 from lexrel.settings import Settings
+from lexrel.text import read_lines
 from lexrel.training.material import VectorSource
 from lexrel.training.train import train
 
