@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lexrel import FileError, Vectors, read_vectors
+from lexrel import FileError, Lexicon, Vectors, read_vectors, train
 from lexrel.vectors.spacy import write_spacy
 
 WORDS = ["the", ". . .", "a\u00a0b", "\u2009", " ", "route 66", "1999", "café"]
@@ -64,6 +64,14 @@ def test_conceptnet_keys(write):
     path = write("a.txt", as_text("", words=["/c/fr/pot", "/c/en/coffee_pot"]))
     assert read_vectors(path).words == ["coffee pot"]
     assert np.array_equal(read_vectors(path)["Coffee-Pot"], MATRIX[1])
+
+
+@pytest.mark.parametrize(("language", "word"), [(None, "warm"), ("de", "lau")])
+def test_training_takes_the_keys_of_its_language(write, language, word):
+    keys = ["/c/de/gift", "/c/de/lau", "/c/en/gift", "/c/en/warm"]
+    lexicon = Lexicon.from_pairs([("gift", "tonic")], "antonym")
+    model = train(lexicon, vectors=write("a.txt", as_text("", words=keys)), language=language)
+    assert set(model.words) == {"gift", "tonic", word}
 
 
 @given(

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import BinaryIO, TypeAlias, cast
 
 from lexrel.errors import FileError, LexrelError
+from lexrel.folders import find_files
 
 StrPath: TypeAlias = str | os.PathLike[str]
 
@@ -84,9 +85,20 @@ def stream_lines(stream: BinaryIO, path: StrPath, limit: int = MAX_LINE_BYTES) -
         yield line
 
 
-def check_writable(path: StrPath, overwrite: bool) -> None:
-    """Fail now, not after the work, if `path` will not take the result."""
+def check_writable(path: StrPath, overwrite: bool, inputs: Iterable[StrPath | None] = ()) -> None:
+    """Fail now, not after the work, if `path` will not take the result.
+
+    Args:
+        path: Where the result is to go.
+        overwrite: Whether an existing file may be replaced.
+        inputs: The files, folders and globs that the work reads, none of which is ever replaced.
+            None, and a name that matches no file, are passed over.
+    """
     target = Path(path)
+    if target.is_file():
+        for source in filter(None, inputs):
+            if any(map(target.samefile, find_files(source).files)):
+                raise FileError(path, f"is also an input ({source}); choose another path")
     if not overwrite and os.path.lexists(target):
         raise FileError(path, "exists; choose another path, or --force (overwrite=True)")
     if target.is_dir():

@@ -43,13 +43,13 @@ class Material:
     open_vocabulary: OpenVocabulary | None = None
 
 
-def open_source(source: VectorSource) -> Vectors | Encoder | None:
+def open_source(source: VectorSource, language: str | None = None) -> Vectors | Encoder | None:
     if source is None or isinstance(source, Vectors):
         return source
     if isinstance(source, str) and source.startswith(PREFIX):
         return Encoder(source)
     if isinstance(source, str | os.PathLike):
-        return read_vectors(source)
+        return read_vectors(source, language=language)
     if hasattr(source, "index_to_key"):
         return Vectors.from_gensim(source)
     raise LexrelError("give vectors as lexrel.Vectors, a path, 'hf:NAME' or gensim KeyedVectors")

@@ -50,6 +50,7 @@ def train(
     candidates: Iterable[str] | None = None,
     forms: Mapping[str, Mapping[str, str]] | None = None,
     checkpoint: StrPath | None = None,
+    language: str | None = None,
 ) -> Model:
     """Train a model. What it could not learn is logged, and kept in `model.info["notes"]`.
 
@@ -62,6 +63,8 @@ def train(
         candidates: The only words that may be predicted.
         forms: Inflections to understand and answer in, as `{"cry": {"verb:past": "cried"}}`.
         checkpoint: A folder from which a stopped run resumes. It is emptied on success.
+        language: Which words to take from a vector file of several languages, such as ConceptNet
+            Numberbatch; English by default.
     """
     plan = make_plan(method, preset, settings, corpus is not None, vectors is not None)
     if not isinstance(lexicon, Lexicon):
@@ -72,7 +75,7 @@ def train(
         raise LexrelError("the lexicon is empty; give it at least one pair of different words")
     if not isinstance(seed, int | np.integer) or seed < 0:
         raise LexrelError(f"the seed is {seed!r}; give a whole number of 0 or more")
-    rng, source = np.random.default_rng(seed), open_source(vectors)
+    rng, source = np.random.default_rng(seed), open_source(vectors, language)
     with threadpool_limits(plan.settings.threads), Checkpoint(checkpoint) as steps:
         counts = None if corpus is None else counted(corpus, lexicon.words, plan.settings, steps)
         material = gather(lexicon, source, counts, _checked(candidates), plan, rng)

@@ -30,10 +30,14 @@ _NOT_READ = {
 }
 
 
-def read_vectors(path: StrPath, *, language: str = "en") -> Vectors:
+def read_vectors(path: StrPath, *, language: str | None = None) -> Vectors:
     """Read word2vec text or binary, GloVe, fastText .vec, or a spaCy model folder.
 
-    Of a repeated word the first vector counts. `language` chooses among ConceptNet's keys.
+    Of a repeated word the first vector counts.
+
+    Args:
+        path: The file, which may be compressed, or the folder.
+        language: Which of ConceptNet's keys, such as `/c/de/Haus`, to take; English by default.
     """
     path = Path(path)
     try:
@@ -41,7 +45,7 @@ def read_vectors(path: StrPath, *, language: str = "en") -> Vectors:
             from lexrel.vectors.spacy import read_spacy
 
             return read_spacy(path)
-        return _read_file(path, language)
+        return _read_file(path, language or "en")
     except FileError:
         raise
     except LexrelError as error:
