@@ -77,3 +77,20 @@ def test_a_reviewed_table_reads_back_as_its_accepted_rows(model, tmp_path):
     workbook.active["E2"] = "Yes"
     workbook.save(tmp_path / "a.xlsx")
     assert read_lexicon(tmp_path / "a.xlsx").pairs("hypernym") == [("=cmd()", "@sum")]
+
+
+def test_a_single_string_is_one_word(model, tmp_path):
+    term = member(1, 5)
+    assert place(term, world.lexicon(), model, k=1).proposals[0][:2] == (term, kind(1))
+    export_model(model, "solr", tmp_path / "s.txt", words=pole(0, 0, 3))
+    assert (tmp_path / "s.txt").read_text().startswith(f"{pole(0, 0, 3)} => ")
+    assert world.vectors().lookup(term).shape == (1, world.DIMENSIONS)
+    lexicon = Lexicon.from_pairs([("ale", "beer"), ("a", "letter")], "likes")
+    assert lexicon.without("ale").pairs("likes") == [("a", "letter")]
+    assert "likes" in lexicon.declare_symmetric("likes").symmetric
+
+
+@pytest.mark.parametrize("format", ["solr", "skos", "tsv"])
+def test_an_export_reports_unknown_words(model, tmp_path, caplog, format):
+    export_model(model, format, tmp_path / "out", words=[member(1, 5), "zzzz", "zzzz"])
+    assert caplog.messages == ["unknown words skipped, 1 of 2: 'zzzz'"]

@@ -14,9 +14,8 @@ from filelock import FileLock, Timeout
 from lexrel.arrays import Array
 from lexrel.errors import FileError
 from lexrel.files import StrPath
+from lexrel.folders import CHECKPOINT_STEPS
 from lexrel.tensors import map_tensors, write_tensors
-
-_STEPS = "lexrel-steps"
 
 
 class Checkpoint:
@@ -26,7 +25,7 @@ class Checkpoint:
         self.lasting = folder is not None
         self._temporary = None if self.lasting else tempfile.TemporaryDirectory(prefix="lexrel-")
         self._home = Path(self._temporary.name if self._temporary else str(folder))
-        self.folder = self._home / _STEPS
+        self.folder = self._home / CHECKPOINT_STEPS
         self._lock = FileLock(self.folder / "lock", timeout=0)
 
     def __enter__(self) -> Checkpoint:

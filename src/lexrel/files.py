@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import os
+import shutil
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, TypeAlias, cast
 
@@ -15,13 +16,13 @@ StrPath: TypeAlias = str | os.PathLike[str]
 
 MAX_TEXT_BYTES = 256 << 20  # of a file that is read whole, after decompression
 MAX_LINE_BYTES = 1 << 20
-_COMPRESSED = {".gz", ".bz2", ".xz", ".zst", ".zip"}
+COMPRESSED = {".gz", ".bz2", ".xz", ".zst", ".zip"}
 
 
 def format_suffix(path: StrPath) -> str:
     """The suffix that tells the format: `.csv` for `pairs.CSV.gz`."""
     name = Path(Path(path).name.lower())
-    return name.with_suffix("").suffix if name.suffix in _COMPRESSED else name.suffix
+    return name.with_suffix("").suffix if name.suffix in COMPRESSED else name.suffix
 
 
 @contextmanager
@@ -60,7 +61,7 @@ def open_binary(path: StrPath, expected: str = "a readable file") -> Iterator[Bi
                 )
             yield cast(BinaryIO, stack.enter_context(archive.open(names[0])))
         else:
-            packing = suffix if suffix in _COMPRESSED else "disable"
+            packing = suffix if suffix in COMPRESSED else "disable"
             yield stack.enter_context(smart_open.open(path, "rb", compression=packing))
 
 
@@ -103,32 +104,55 @@ def check_writable(path: StrPath, overwrite: bool, inputs: Iterable[StrPath | No
         raise FileError(path, "exists; choose another path, or --force (overwrite=True)")
     if target.is_dir():
         raise FileError(path, "is a folder, which is never replaced; choose another path")
-    if not os.access(target.parent, os.W_OK):
+    if target.is_block_device() or target.is_socket():
+        raise FileError(path, "is a disk or a socket, which is never written; choose another path")
+    if not _is_stream(target) and not os.access(_behind_links(target).parent, os.W_OK):
         raise FileError(path, "its folder is missing or read-only; choose another path")
 
 
 @contextmanager
 def atomic(path: StrPath, overwrite: bool = False) -> Iterator[Path]:
-    """Yield a scratch path, and move the file or folder made there to `path`, whole."""
-    import tempfile
+    """Yield a scratch path, and move the file or folder made there to `path`, whole.
+
+    A file that is replaced keeps its permissions, and a symbolic link keeps pointing to it.
+    A pipe or a terminal is written to, and not replaced.
+    """
+    from lexrel.scratch import scratch_folder
 
     check_writable(path, overwrite)
-    target = Path(path)
+    is_stream, target = _is_stream(Path(path)), _behind_links(Path(path))
     try:
-        with tempfile.TemporaryDirectory(".partial", ".lexrel-", target.parent) as folder:
-            scratch = Path(folder, target.name)
+        with scratch_folder(None if is_stream else target.parent) as folder:
+            scratch = folder / Path(path).name
             yield scratch
-            if scratch.is_file():
-                with scratch.open("rb+") as written:
-                    os.fsync(written.fileno())
-            _publish(scratch, target, overwrite)
+            if is_stream:
+                with scratch.open("rb") as source, Path(path).open("ab") as sink:
+                    shutil.copyfileobj(source, sink)
+            else:
+                _publish(scratch, target, overwrite)
     except OSError as error:
+        outcome = "check what reads it" if is_stream else "nothing was changed"
         raise FileError(
-            path, f"cannot be written ({error.strerror or error}); nothing was changed"
+            path, f"cannot be written ({error.strerror or error}); {outcome}"
         ) from error
 
 
+def _is_stream(path: Path) -> bool:
+    """Standard output counts even where it leads to a file, which the shell may be adding to."""
+    standard = path == Path("/dev/stdout") or path.parent == Path("/dev/fd")
+    return standard or path.is_fifo() or path.is_char_device()
+
+
+def _behind_links(path: Path) -> Path:
+    return Path(os.path.realpath(path))
+
+
 def _publish(scratch: Path, target: Path, overwrite: bool) -> None:
+    if scratch.is_file():
+        with scratch.open("rb+") as written:
+            os.fsync(written.fileno())
+        if target.is_file():
+            _copy_permissions(target, scratch)
     if not overwrite:
         try:
             os.link(scratch, target)  # fails if another run got there first
@@ -138,10 +162,24 @@ def _publish(scratch: Path, target: Path, overwrite: bool) -> None:
     scratch.replace(target)
 
 
+def _copy_permissions(old: Path, new: Path) -> None:
+    if hasattr(os, "chown"):
+        with suppress(OSError):  # A user can give a file to their own groups only.
+            os.chown(new, -1, old.stat().st_gid)
+            os.chown(new, old.stat().st_uid, -1)
+    with suppress(OSError):  # Some disks have no modes.
+        shutil.copymode(old, new)
+
+
+def cache_home() -> Path:
+    """Where things that can be computed again are kept. It may not exist yet."""
+    shared = os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache"
+    return Path(os.environ.get("LEXREL_CACHE") or Path(shared, "lexrel"))
+
+
 def cache_folder(name: str) -> Path:
-    """A folder for things that can be computed again."""
-    home = os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache"
-    folder = Path(os.environ.get("LEXREL_CACHE") or Path(home, "lexrel"), name)
+    """A folder in the cache, made if need be."""
+    folder = cache_home() / name
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:

@@ -34,7 +34,7 @@ def find_files(source: str | os.PathLike[str]) -> Found:
     files, saved = set(), set()
     while waiting:
         path = waiting.pop()
-        if CHECKPOINT_STEPS in path.parts:
+        if CHECKPOINT_STEPS in path.parts[-3:]:
             continue
         if is_model(path) or os.path.isfile(path / COUNTS_MANIFEST):
             saved.add(path)
@@ -45,6 +45,11 @@ def find_files(source: str | os.PathLike[str]) -> Found:
         elif os.path.isdir(path):
             waiting += filter(_is_searched, path.glob("*"))
     return Found(sorted(files), sorted(saved))
+
+
+def is_checkpoint(path: Path) -> bool:
+    """Whether `path` is a folder from which a stopped run resumes."""
+    return os.path.isdir(path / CHECKPOINT_STEPS)
 
 
 def is_model(path: Path) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 from lexrel.errors import LexrelError
 
@@ -35,6 +36,11 @@ def fold(word: str) -> str:
         return word.lower()
     plain = unicodedata.normalize("NFC", word.lower()).replace("\u2019", "'")
     return _SEPARATORS.sub(" ", plain).strip() or plain
+
+
+def as_words(words: str | Iterable[str]) -> list[str]:
+    """Several words as a list. A single string is one word, and not its letters."""
+    return [words] if isinstance(words, str) else list(words)
 
 
 def is_number(text: str) -> bool:

@@ -12,13 +12,14 @@ import numpy as np
 
 from lexrel.arrays import Array
 from lexrel.checkpoint import Checkpoint, Step
-from lexrel.corpus.counts import MANIFEST, Counts, row_blocks
+from lexrel.corpus.counts import Counts, row_blocks
 from lexrel.corpus.pairs import PairTable, add_tables, count_pairs
 from lexrel.corpus.shards import Corpus, read_shards
 from lexrel.corpus.tokens import LINE_BREAK, Terms, hash_words, tokenise
 from lexrel.corpus.workers import run_jobs
 from lexrel.errors import LexrelError
 from lexrel.files import StrPath, atomic, check_writable
+from lexrel.folders import COUNTS_MANIFEST
 from lexrel.jit import thread_count, thread_map
 from lexrel.lexicon.lexicon import Lexicon
 from lexrel.progress import track
@@ -60,7 +61,7 @@ def counted(
 ) -> Counts:
     """The counts of a corpus in which `words` are kept whole, or counts that were saved."""
     only = corpus[0] if isinstance(corpus, list) and len(corpus) == 1 else corpus
-    if isinstance(only, str | os.PathLike) and os.path.isfile(Path(only, MANIFEST)):
+    if isinstance(only, str | os.PathLike) and os.path.isfile(Path(only, COUNTS_MANIFEST)):
         corpus = Counts(only)
     if not isinstance(corpus, Counts):
         return _Counter(settings.over(DEFAULTS), steps).run(corpus, words)

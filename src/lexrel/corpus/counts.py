@@ -16,9 +16,9 @@ from lexrel.arrays import Array, offsets_of
 from lexrel.corpus.pairs import PairTable
 from lexrel.errors import FileError
 from lexrel.files import StrPath, atomic, reading
+from lexrel.folders import COUNTS_MANIFEST
 from lexrel.jit import kernel
 
-MANIFEST = "lexrel-counts.json"
 _VERSION = 1
 _BLOCK = 1 << 20  # pairs
 
@@ -32,7 +32,7 @@ class Counts:
     def __init__(self, folder: StrPath, owner: object = None) -> None:
         self.folder, self._owner = Path(folder), owner  # `owner` keeps a temporary folder alive
         with reading(folder, "a folder of counts"):
-            facts = json.loads((self.folder / MANIFEST).read_bytes())
+            facts = json.loads((self.folder / COUNTS_MANIFEST).read_bytes())
             if facts["version"] > _VERSION:
                 raise FileError(folder, "was written by a newer lexrel; upgrade, or count again")
             self.words: list[str] = facts["words"]
@@ -71,7 +71,7 @@ class Counts:
                 values.write(table.values.data)
                 sums = _carried(sums, table)
         facts |= {"version": _VERSION, "row_sizes": sizes, "checksums": sums}
-        (folder / MANIFEST).write_text(json.dumps(facts))
+        (folder / COUNTS_MANIFEST).write_text(json.dumps(facts))
 
     def blocks(self) -> Iterator[tuple[int, PairTable]]:
         """The pairs with `word <= context`, a few rows at a time, each with its first row."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import glob
 import json
 import os
 import re
@@ -14,6 +13,7 @@ from typing import BinaryIO, Literal, NamedTuple, TypeAlias
 
 from lexrel.errors import FileError, LexrelError
 from lexrel.files import StrPath, format_suffix, open_binary, peek, reading, stream_lines
+from lexrel.folders import find_files, is_checkpoint, is_model
 from lexrel.words import fold
 
 # A path or glob; or any number of paths, texts or token lists.
@@ -67,13 +67,17 @@ def _pieces(corpus: Corpus, field: str, notes: Counter[str]) -> Iterator[tuple[K
         items = [Path(item) for item in corpus]
     else:
         items = corpus
-    if isinstance(items, list) and all(isinstance(item, Path) for item in items):
-        items = [file for item in items for file in _files(item)]  # a typo fails before the work
+    if isinstance(items, list) and items and all(isinstance(item, Path) for item in items):
+        # A typo fails before the work.
+        files = [file for item in items for file in _files(item, notes)]
+        if not files:
+            raise FileError(items[0], "holds no text, only what lexrel saved; check the path")
+        items = files
     for item in items:
         if isinstance(item, str):
             yield "text", _utf8(item) + b"\n"
         elif isinstance(item, os.PathLike):
-            for file in _files(Path(item)):
+            for file in _files(Path(item), notes):
                 yield from _file_pieces(file, field, notes)
         elif isinstance(item, Sequence) and all(isinstance(token, str) for token in item):
             yield "tokens", _utf8(TOKEN_BREAK.join(map(fold, item))) + b"\n"
@@ -91,18 +95,12 @@ def _names_files(item: object) -> bool:
     )
 
 
-def _files(path: Path) -> list[Path]:
-    matches = [path] if path.exists() else map(Path, glob.glob(str(path), recursive=True))  # noqa: PTH207
-    files = sorted(
-        {
-            file
-            for match in matches
-            for file in (match.rglob("*") if match.is_dir() else [match])
-            if file.is_file() and not any(p.startswith(".") for p in file.relative_to(match).parts)
-        }
-    )
-    if not files:
+def _files(path: Path, notes: Counter[str]) -> list[Path]:
+    """The files of text. A shell's `docs/*` may name lexrel's own outputs too, which hold none."""
+    files, saved = ([], [path]) if is_model(path) else find_files(path)
+    if not (files or saved or is_checkpoint(path)):
         raise FileError(path, "names no file; check the path")
+    notes["saved models and counts among the texts skipped"] += len(saved)
     return files
 
 

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from lexrel.errors import needs_extra
 from lexrel.evaluation.result import Chart, Result, cell_text, columns_of
-from lexrel.files import StrPath, atomic
+from lexrel.files import StrPath
+from lexrel.outputs import HTML_SUFFIXES, named_output
 
 with needs_extra("plot"):
     import jinja2
@@ -21,7 +22,7 @@ def write_report(result: Result, path: StrPath, overwrite: bool) -> None:
     page = jinja2.Template(source, autoescape=True).render(
         result=result, charts=charts, columns_of=columns_of, cell_text=cell_text
     )
-    with atomic(path, overwrite) as scratch:
+    with named_output(path, HTML_SUFFIXES, overwrite) as scratch:
         scratch.write_text(page, encoding="utf-8")
 
 

@@ -2,16 +2,32 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 
 from lexrel.errors import FileError, LexrelError
 from lexrel.export.solr import MIN_CONFIDENCE, solr_rules
-from lexrel.files import StrPath, atomic, format_suffix
+from lexrel.files import COMPRESSED, StrPath, format_suffix
 from lexrel.lexicon.relations import HYPERNYM, SYNONYM, is_backward
 from lexrel.model.model import Model
+from lexrel.outputs import SKOS_SUFFIXES, TABLE_SUFFIXES, named_output
 from lexrel.sheets import write_sheet
+from lexrel.words import as_words
 
-FORMATS = ("word2vec", "word2vec-binary", "spacy", "solr", "skos", "tsv")
+log = logging.getLogger("lexrel")
+
+# Each format, and the suffixes that are true of it.
+FORMATS: dict[str, tuple[str, ...]] = {
+    "word2vec": (".txt", ".vec"),
+    "word2vec-binary": (".bin",),
+    "spacy": (),
+    "solr": (".txt",),
+    "skos": (*SKOS_SUFFIXES, ".txt"),
+    "tsv": TABLE_SUFFIXES,
+}
+_PAIR_FORMATS = ("solr", "skos", "tsv")
+_UNKNOWN_SHOWN = 10
 
 
 def export_model(
@@ -19,23 +35,38 @@ def export_model(
     format: str,
     path: StrPath,
     *,
-    words: Iterable[str] | None = None,
+    words: str | Iterable[str] | None = None,
     k: int = 5,
     min_confidence: float | None = None,
     polarity_share: float | None = None,
     overwrite: bool = False,
 ) -> None:
-    """Write repaired vectors (`word2vec`, `word2vec-binary`, `spacy`) or pairs (the others).
+    """Write a model's repaired vectors or its pairs, for another tool.
 
-    With `words`, pairs are those words' best `k` answers, predictions included. Without, they are
-    the listed pairs.
+    Args:
+        model: The model to export.
+        format: `word2vec`, `word2vec-binary` or `spacy` for vectors; `solr`, `skos` or `tsv` for
+            pairs.
+        path: Where to write. Its suffix must fit the format, and a further `.gz` compresses it.
+            A `tsv` table named `.csv` or `.xlsx` is written as that.
+        words: Export the answers for this word or these, predictions included, instead of the
+            listed pairs. Those that the model does not know are logged as a warning.
+        k: The most answers for each of `words`.
+        min_confidence: Drop weaker predictions.
+        polarity_share: The part of a cosine that polarity gives; by default the model's choice.
+        overwrite: Whether an existing file may be replaced.
     """
     if format not in FORMATS:
         raise LexrelError(f"the format is {format!r}; use one of {', '.join(FORMATS)}")
-    if not str(path).lower().endswith(format_suffix(path)):
-        raise FileError(path, "exports are not compressed; drop that suffix, and compress it after")
-    asked = None if words is None else list(dict.fromkeys(words))
-    with atomic(path, overwrite) as scratch:
+    if format == "spacy" and Path(path).suffix.lower() in COMPRESSED:
+        raise FileError(path, "a spaCy vocabulary is a folder; drop that suffix")
+    if words is not None and format not in _PAIR_FORMATS:
+        raise LexrelError("exported vectors keep every word; leave out the word list")
+    asked = None if words is None else list(dict.fromkeys(as_words(words)))
+    with named_output(path, FORMATS[format], overwrite) as scratch:
+        # With an encoder every text is known, and asking would encode each one more time.
+        if asked and not model.tables.open_vocabulary:
+            _report_unknown(model, asked)
         if format == "solr":
             floor = MIN_CONFIDENCE if min_confidence is None else min_confidence
             if asked is None:
@@ -54,20 +85,25 @@ def export_model(
                 for name in names
                 for x, y, confidence, source in _pairs(model, name, asked, k, min_confidence)
             )
-            write_sheet(
-                scratch, ("word", "relation", "related", "confidence", "origin"), rows, ".tsv"
-            )
+            header = ("word", "relation", "related", "confidence", "origin")
+            write_sheet(scratch, header, rows, format_suffix(path))
         else:
             from lexrel.export.vectors import repaired_vectors, write_word2vec
             from lexrel.vectors.spacy import write_spacy
 
-            if asked is not None:
-                raise LexrelError("exported vectors keep every word; leave out the word list")
             vectors = repaired_vectors(model, polarity_share)
             if format == "spacy":
                 write_spacy(vectors, scratch)
             else:
                 write_word2vec(vectors, scratch, binary=format == "word2vec-binary")
+
+
+def _report_unknown(model: Model, words: list[str]) -> None:
+    unknown = [word for word in words if word not in model]
+    if unknown:
+        shown = ", ".join(repr(word[:60]) for word in unknown[:_UNKNOWN_SHOWN])
+        more = ", ..." if len(unknown) > _UNKNOWN_SHOWN else ""
+        log.warning(f"unknown words skipped, {len(unknown):,} of {len(words):,}: {shown}{more}")
 
 
 def _pairs(

@@ -8,12 +8,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from lexrel.errors import LexrelError
-from lexrel.files import StrPath, atomic, format_suffix
+from lexrel.files import StrPath, format_suffix
 from lexrel.lexicon.lexicon import Lexicon
 from lexrel.lexicon.relations import HYPERNYM
 from lexrel.model.model import Model, load
+from lexrel.outputs import SKOS_SUFFIXES, TABLE_SUFFIXES, named_output
 from lexrel.sheets import write_sheet
-from lexrel.words import fold, tidy
+from lexrel.words import as_words, fold, tidy
 
 _SPARE = 5  # more candidates than asked for, since some would close a cycle
 
@@ -33,10 +34,14 @@ class Placement:
         """Write SKOS (.ttl, .rdf, .nt) or a table (.xlsx, .csv, else TSV).
 
         `read_lexicon` reads the table back as the rows that say yes under `accept`.
+
+        Args:
+            path: Where to write. Its suffix chooses the format, and a further `.gz` compresses it.
+            overwrite: Whether an existing file may be replaced.
         """
         suffix = format_suffix(path)
-        with atomic(path, overwrite) as scratch:
-            if suffix in (".ttl", ".rdf", ".nt"):
+        with named_output(path, TABLE_SUFFIXES + SKOS_SUFFIXES, overwrite) as scratch:
+            if suffix in SKOS_SUFFIXES:
                 from lexrel.export.skos import write_skos
 
                 write_skos((row[:3] for row in self.proposals if row.parent), scratch)
@@ -48,14 +53,22 @@ class Placement:
 
 
 def place(
-    terms: Iterable[str], lexicon: Lexicon | None = None, model: Model | None = None, k: int = 3
+    terms: str | Iterable[str],
+    lexicon: Lexicon | None = None,
+    model: Model | None = None,
+    k: int = 3,
 ) -> Placement:
     """Up to `k` parents for each term. Accepting any of them, or all, makes no cycle.
 
-    With a `lexicon`, parents come from its taxonomy and the other new terms; without, from the
-    model's vocabulary. The model is by default the shipped one.
+    Args:
+        terms: The new term or terms.
+        lexicon: The taxonomy. Parents come from it and from the other new terms; without one, from
+            the model's vocabulary.
+        model: The model that proposes them; by default the shipped one.
+        k: The most parents for a term.
     """
-    model, terms = model or load(), list({fold(t): t for t in map(tidy, terms) if t}.values())
+    model = model or load()
+    terms = list({fold(term): term for term in map(tidy, as_words(terms)) if term}.values())
     among, above = None, defaultdict(set)
     if lexicon is not None:
         if not (edges := lexicon.pairs(HYPERNYM)):

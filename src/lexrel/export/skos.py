@@ -9,11 +9,11 @@ from urllib.parse import quote
 from rdflib import RDF, SKOS, Graph, Literal, URIRef
 
 _NAMESPACE = "urn:lexrel:"
-_SYNTAX = {".rdf": "xml", ".xml": "xml", ".nt": "nt"}
+_SYNTAX = {".rdf": "xml", ".xml": "xml", ".owl": "xml", ".nt": "nt"}
 
 
 def write_skos(edges: Iterable[tuple[str, str, float]], path: Path) -> None:
-    """From (term, parent, confidence); in Turtle, unless the suffix says .rdf, .xml or .nt."""
+    """From (term, parent, confidence); in Turtle, unless the suffix says RDF/XML or N-Triples."""
     graph, scheme, concepts = Graph(), URIRef(_NAMESPACE + "scheme"), {}
     graph.add((scheme, RDF.type, SKOS.ConceptScheme))
 

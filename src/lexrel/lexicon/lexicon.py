@@ -24,7 +24,7 @@ from lexrel.lexicon.links import (
     renumbered,
 )
 from lexrel.lexicon.relations import ANTONYM, SYMMETRIC, SYNONYM
-from lexrel.words import MAX_WORD_LENGTH, fold, is_number, tidy
+from lexrel.words import MAX_WORD_LENGTH, as_words, fold, is_number, tidy
 
 
 class Sense(NamedTuple):
@@ -90,7 +90,7 @@ class Lexicon:
 
     def declare_symmetric(self, names: Iterable[str]) -> Lexicon:
         """The same lexicon, with these relations of your own holding in both directions."""
-        own = {relations.canonical(name) for name in names} - self.symmetric
+        own = {relations.canonical(name) for name in as_words(names)} - self.symmetric
         for name in own:
             if relations.known(name):
                 raise LexrelError(f"{name} is directed; only your own relations can be symmetric")
@@ -98,7 +98,7 @@ class Lexicon:
 
     def without(self, words: Iterable[str]) -> Lexicon:
         """The lexicon less every pair and sense of these words, in any spelling."""
-        keys = {fold(word) for word in words}
+        keys = {fold(word) for word in as_words(words)}
         gone = np.array([fold(word) in keys for word in self.words], bool)
         builder = LexiconBuilder()
         builder.add_lexicon(replace(self, senses=[]), keep=~gone)

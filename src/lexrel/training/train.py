@@ -31,7 +31,7 @@ from lexrel.training.fit import Fit, Fitter
 from lexrel.training.material import Material, VectorSource, gather, open_source
 from lexrel.training.plan import Plan, make_plan
 from lexrel.training.trials import Trials
-from lexrel.words import MAX_WORD_LENGTH, tidy
+from lexrel.words import MAX_WORD_LENGTH, as_words, tidy
 
 log = logging.getLogger("lexrel")
 
@@ -87,6 +87,8 @@ def train(
     notes = [*_notes(material, plan, tables), *trials.notes]
     for note in notes:
         log.warning(note)
+    # Reading the lexicon logged its notes already.
+    notes = [*(f"{count:,} {note}" for note, count in lexicon.notes.items()), *notes]
     tables.info = {
         "trained_by": f"lexrel {__version__}",
         "methods": [name for name in (plan.polarity, plan.projection) if name],
@@ -102,7 +104,7 @@ def train(
 def _checked(candidates: Iterable[str] | None) -> list[str] | None:
     if candidates is None:
         return None
-    words = [] if isinstance(candidates, str) else list(filter(None, map(tidy, candidates)))
+    words = list(filter(None, map(tidy, as_words(candidates))))
     if not words or max(map(len, words)) > MAX_WORD_LENGTH:
         raise LexrelError(
             f"give candidates as a list of words of up to {MAX_WORD_LENGTH} characters"
@@ -143,8 +145,7 @@ def _settings_used(plan: Plan, fit: Fit, material: Material) -> dict[str, object
 
 
 def _notes(material: Material, plan: Plan, tables: Tables) -> list[str]:
-    counted_notes = [*material.inventory.lexicon.notes.items()]
-    counted_notes += material.counts.notes.items() if material.counts else []
+    counted_notes = material.counts.notes.items() if material.counts else []
     notes = [f"{count:,} {note}" for note, count in counted_notes]
     if only_listed := [name for name in tables.listed if name not in tables.predictors]:
         remedy = "no method for them was named, or none of their pairs has vectors"

@@ -10,7 +10,12 @@ import numpy as np
 
 from lexrel.arrays import Array
 from lexrel.errors import LexrelError, UnknownWordError
-from lexrel.words import fold
+from lexrel.words import as_words, fold
+
+FLORET_PROBLEM = (
+    "holds floret vectors, which are for pieces of words and come with no list of words; load them "
+    "with spaCy, and pass lexrel.Vectors(words, nlp.vocab.vectors.get_batch(words))"
+)
 
 
 class Vectors:
@@ -20,7 +25,7 @@ class Vectors:
     """
 
     def __init__(self, words: Sequence[str], matrix: Array, rows: Array | None = None) -> None:
-        self.words = list(words)
+        self.words = as_words(words)
         self.table: Array = np.asarray(matrix, np.float32)
         self.rows: Array = np.arange(len(self.table)) if rows is None else rows
         if self.table.ndim != 2 or len(self.rows) != len(self.words) or not self.table.size:
@@ -50,7 +55,7 @@ class Vectors:
     def find(self, words: Iterable[str]) -> Array:
         """Each word's place in `self.words`: as typed, else folded, else -1."""
         exact = self._exact
-        found = [exact[w] if w in exact else self._folded.get(fold(w), -1) for w in words]
+        found = [exact[w] if w in exact else self._folded.get(fold(w), -1) for w in as_words(words)]
         return np.array(found, np.int64)
 
     def lookup(self, words: Iterable[str]) -> Array:
