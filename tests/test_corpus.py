@@ -99,6 +99,25 @@ def test_the_lexicons_terms_are_whole_words_and_join_the_top_words():
     assert counts.tokens == 10
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("C, C++ and c#; C++11 (C++).", {"c": 1, "c++": 3, "and": 1, "c#": 1, "11": 1}),
+        ("C+ or C + +", {"c": 2, "or": 1}),
+        (".NET (.net) example.net", {".net": 2, "example": 1, "net": 1}),
+        ("AT&T at node.js node.json", {"at&t": 1, "at": 1, "node.js": 1, "node": 1, "json": 1}),
+        ("St. Louis, U.S. Visual C++", {"st. louis": 1, "u.s.": 1, "visual c++": 1}),
+        ("Say no. Goin' & goin on", {"say": 1, "no": 1, "goin": 2, "on": 1}),
+    ],
+)
+def test_the_lexicons_terms_keep_their_symbols(text, expected):
+    terms = ["C++", "C#", ".NET", "AT&T", "node.js", "St. Louis", "U.S.", "Visual C++"]
+    terms += ["no.", "goin'", "&"]  # These stay apart from their punctuation.
+    lexicon = Lexicon.from_pairs([(term, "thing") for term in terms], "hypernym")
+    counts = count_corpus([text, text], lexicon, EVERY_WORD)
+    assert dict(zip(counts.words, counts.frequencies / 2, strict=True)) == expected
+
+
 def test_bad_bytes_are_counted(write):
     counts = count_corpus(write("a.txt", b"one \xff two\xc3 three"), None, EVERY_WORD)
     assert sorted(counts.words) == ["one", "three", "two"] and counts.notes == {

@@ -1,7 +1,8 @@
 """From a shard to its tokens. A word is known by a 64-bit hash of its letters.
 
-A token is a run of letters, marks, digits and underscores, in lower case. Tokens that spell one of
-the lexicon's terms, with one space, hyphen or apostrophe between them, are one word.
+A token is a run of letters, marks, digits and underscores, in lower case. Text that spells one of
+the lexicon's terms is one word: `C++` with its symbols, and `New York` with one space, hyphen or
+apostrophe between its tokens.
 """
 
 from __future__ import annotations
@@ -10,7 +11,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import filterfalse
+from itertools import accumulate, filterfalse
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -24,7 +25,11 @@ LINE_BREAK = -1
 
 _JOINERS = " -'\u2019\u00a0\u2010\u2011"
 _OTHER_JOINER = re.compile(f"[{re.escape(_JOINERS[1:])}]")
-_GAP, _JOINER, _BREAK = range(3)  # what a character is, where it is no letter
+_GAP, _SYMBOL, _JOINER, _BREAK = range(4)  # what a character is, where it is no letter
+# The steps by which the scan reads a term: a token with the joiner before it, or a symbol.
+_STEP = re.compile(r" \w*|\w+|\W")
+# A full stop or the like at the end of plain words, as in `no.`, is more often the sentence's.
+_ENDS_SENTENCE = re.compile(r"[\w ]+[.,;:!?]+")
 _STARTS_TERM, _IS_TERM = 1, 2
 _USUAL_SLOTS = 1 << 19
 _SPACE = ord(" ")
@@ -40,17 +45,15 @@ class Tokens(NamedTuple):
 
 
 class Terms(NamedTuple):
-    """A hash table of the lexicon's multi-word terms and their first words."""
+    """A hash table of the lexicon's terms of several steps, and of their beginnings."""
 
     keys: Array
     kinds: Array
 
     @classmethod
     def of(cls, words: Iterable[str]) -> Terms:
-        terms = [term for term in map(_spaced, filterfalse(str.isalpha, words)) if " " in term]
-        starts, cut = [], terms
-        while cut := [start for term in cut if (start := term.rpartition(" ")[0])]:
-            starts += cut
+        terms = list(filter(_is_term, map(_spaced, filterfalse(str.isalpha, words))))
+        starts = [start for term in terms for start in accumulate(_STEP.findall(term)[:-1])]
         kinds = {_STARTS_TERM: hash_words(starts), _IS_TERM: hash_words(terms)}
         size = 1 << (3 * sum(map(len, kinds.values()))).bit_length()
         table = cls(np.zeros(size, np.uint64), np.zeros(size, np.uint8))
@@ -79,6 +82,13 @@ def hash_words(words: Sequence[str]) -> Array:
     """The distinct hashes that these words have in a corpus."""
     codes = _code_points([_spaced(TOKEN_BREAK.join(words))])
     return _scan(codes, True, Terms(np.zeros(1, np.uint64), np.zeros(1, np.uint8)))[1]
+
+
+def _is_term(word: str) -> bool:
+    """Whether the scan should join what would otherwise be tokens and punctuation."""
+    if word != word.strip() or _ENDS_SENTENCE.fullmatch(word):
+        return False
+    return len(_STEP.findall(word)) > 1 and any(map(str.isalnum, word))
 
 
 def _spaced(word: str) -> str:
@@ -111,7 +121,7 @@ def _letters(given: bool) -> Array:
         letter = np.strings.isalnum(table.view("U1"))
         letter[:0x20000] |= [unicodedata.category(chr(code))[0] == "M" for code in range(0x20000)]
         letter[[0x200C, 0x200D]] = True  # these join letters in Persian and Indic scripts
-        table[~letter] = _GAP
+        table[~letter] = _SYMBOL
     table[:_SPACE] = _GAP
     table[[ord(mark) for mark in _JOINERS]] = _SPACE if given else _JOINER
     table[ord("_")] = _SPACE
@@ -168,20 +178,35 @@ def _scan_text(
 ) -> tuple[int, int]:
     at = length = distinct = 0
     while at < len(codes) and 2 * distinct < len(slots):
-        if letters[codes[at]] <= _BREAK:
-            if letters[codes[at]] == _BREAK and length and numbers[length - 1] != LINE_BREAK:
+        first = letters[codes[at]]
+        if first > _BREAK:
+            end, key = _hash_run(codes, letters, at, _FNV_START)
+        elif first == _SYMBOL and (at == 0 or letters[codes[at - 1]] <= _BREAK):
+            end, key = at + 1, (_FNV_START ^ codes[at]) * _FNV_PRIME  # It may start `.NET`.
+        else:
+            if first == _BREAK and length and numbers[length - 1] != LINE_BREAK:
                 numbers[length] = LINE_BREAK
                 length += 1
             at += 1
             continue
-        end, key = _hash_run(codes, letters, at, _FNV_START)
         reach, longer, kind = end, key, _kind(term_keys, term_kinds, key)
-        while kind & _STARTS_TERM and letters[codes[reach]] == _JOINER:  # the longest term wins
-            longer = (longer ^ np.uint64(_SPACE)) * _FNV_PRIME
-            reach, longer = _hash_run(codes, letters, reach + 1, longer)
+        while kind & _STARTS_TERM:  # The longest term wins.
+            following = letters[codes[reach]]
+            if following == _JOINER:
+                longer = (longer ^ np.uint64(_SPACE)) * _FNV_PRIME
+                reach, longer = _hash_run(codes, letters, reach + 1, longer)
+            elif following == _SYMBOL:
+                reach, longer = reach + 1, (longer ^ codes[reach]) * _FNV_PRIME
+            elif following > _BREAK:
+                reach, longer = _hash_run(codes, letters, reach, longer)
+            else:
+                break
             kind = _kind(term_keys, term_kinds, longer)
             if kind & _IS_TERM:
                 end, key = reach, longer
+        if first == _SYMBOL and end == at + 1:  # A symbol alone is no word.
+            at += 1
+            continue
         slot = _home(key, len(slots))
         while slots[slot] and hashes[slots[slot] - 1] != key:
             slot = (slot + 1) & (len(slots) - 1)
