@@ -55,6 +55,13 @@ def test_each_word_gets_its_vector(write, name, content):
     assert np.array_equal(vectors.matrix, MATRIX)
 
 
+@pytest.mark.parametrize("header", ["", "7 5\n"])
+def test_a_word_may_end_in_a_fraction(write, header):
+    words = ["web 2.0", "a", "b", "ieee std 802.11", "p 0.05", "web 2.0 era", "c"]
+    vectors = read_vectors(write("a.txt", as_text(header, words=words)))
+    assert vectors.words == words and np.array_equal(vectors.matrix, MATRIX[:7])
+
+
 def test_binary_without_newlines_and_with_a_cut_character(write):
     vectors = read_vectors(write("a.bin", as_binary([b"caf\xc3", b"caf", b"end"], b"")))
     assert np.array_equal(vectors.matrix, MATRIX[:3]) and np.array_equal(vectors["caf"], MATRIX[1])
@@ -91,6 +98,10 @@ def test_numbers_parse_as_python_parses_them(write, numbers, form):
         ("a.bin", b"1 2\na " + np.float32([1, np.nan]).tobytes(), "'a' has NaN"),
         ("a.txt", as_text()[:-20], "line 9.*cut off"),
         ("a.txt", b"2 2\na 0.1 0.2\nb 0.1 0.2 0.3\n", "line 3"),
+        ("a.txt", b"3 2\nweb 2.0 0.1 0.2\nb 0.1 0.2\nc -1.5 0.1 0.2\n", "line 4"),
+        ("a.txt", b"2 2\na 0.1 0.2\nb 1.5 2.5 0.1 0.2\n", "line 3"),
+        ("a.txt", b"2 2\na 0.1 0.2\nweb 2.0 0.1 x\n", "line 3"),
+        ("a.floret", b"2 2 4 5 2 2166136261 < >\n0 0.1 0.2\n1 0.3 0.4\n", "floret.*get_batch"),
         ("a.txt", as_text("1000000000 5\n"), "8 of 1,000,000,000"),
         ("a.txt", b"1 1000000000\na 1\n", "1 to 16,384 numbers"),
         ("a.bin", as_binary([b"a", b"b"], b"")[:-3], "cut off"),
@@ -116,3 +127,10 @@ def test_spacy_folder_with_shared_rows(tmp_path):
     vectors = read_vectors(tmp_path)
     assert vectors.words == ["coffee", "Coffee", "number"]
     assert np.array_equal(vectors.matrix, MATRIX[[1, 1, 0]])
+
+
+def test_a_floret_model_is_named(write):
+    write("vocab/key2row", b"\x80")
+    folder = write("vocab/vectors.cfg", '{"mode": "floret", "minn": 4}').parent
+    with pytest.raises(FileError, match=r"floret vectors.*get_batch"):
+        read_vectors(folder)

@@ -10,7 +10,7 @@ import numpy as np
 
 from lexrel.errors import FileError, LexrelError
 from lexrel.files import MAX_LINE_BYTES, StrPath, open_binary, peek
-from lexrel.vectors.vectors import Vectors
+from lexrel.vectors.vectors import FLORET_PROBLEM, Vectors
 from lexrel.words import MAX_WORD_LENGTH
 
 MAX_DIMENSIONS = 16_384
@@ -19,6 +19,8 @@ MAX_WORDS = 10_000_000
 _BOM = b"\xef\xbb\xbf"
 _HEADER = re.compile(rb"\s*(\d{1,15})[ \t]+(\d{1,15})[ \t\r]*\n")
 _NUMBER = re.compile(rb"[-+]?((\d+\.?\d*|\.\d+)(e[-+]?\d+)?|nan|inf)", re.IGNORECASE)
+# Rows, dimensions, the least and most letters, hashes, a seed, and the marks of a word's two ends.
+_FLORET_HEADER = re.compile(rb"(\d+ ){6}[^\d\s]+ [^\d\s]+\s*\n")
 _CONTROL = re.compile(rb"[\0-\x08\x0e-\x1f]")
 _NOT_READ = {
     b"\xba\x16\x4f\x2f": "is a fastText .bin model, which lexrel does not read; use its .vec file",
@@ -60,6 +62,8 @@ def _read_file(path: Path, language: str) -> Vectors:
     for magic, problem in _NOT_READ.items():
         if start.startswith(magic):
             raise FileError(path, problem)
+    if _FLORET_HEADER.match(start):
+        raise FileError(path, FLORET_PROBLEM)
     skip = len(_BOM) if start.startswith(_BOM) else 0
     header = _HEADER.match(start, skip)
     if header:

@@ -16,7 +16,7 @@ from lexrel.arrays import Array, offsets_of
 from lexrel.errors import FileError
 from lexrel.files import reading
 from lexrel.jit import kernel
-from lexrel.vectors.vectors import Vectors
+from lexrel.vectors.vectors import FLORET_PROBLEM, Vectors
 
 # A word that is one of spaCy's built-in symbols has the symbol's number as its key, not a hash.
 _SYMBOL_RUNS = {
@@ -43,6 +43,9 @@ def read_spacy(folder: Path) -> Vectors:
     if not found:
         raise FileError(folder, "has no vocab/key2row; name a spaCy model folder or a vector file")
     with reading(folder, "a spaCy model with word vectors"):
+        settings = found[0] / "vectors.cfg"
+        if settings.exists() and json.loads(settings.read_bytes()).get("mode") == "floret":
+            raise FileError(folder, FLORET_PROBLEM)
         row_of = msgpack.unpackb((found[0] / "key2row").read_bytes(), strict_map_key=False)
         if not row_of:
             raise FileError(folder, "has no word vectors; use a model such as en_core_web_lg")

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from functools import partial
+from statistics import median
 from typing import Any, BinaryIO
 
 import numpy as np
@@ -15,6 +17,8 @@ from lexrel.jit import inline, kernel, thread_map
 
 _CHUNK = 1 << 21
 _POWERS = 10.0 ** np.arange(-308, 309)
+_SHORT_FRACTION = re.compile(rb"\d*\.\d{1,2}")
+_NUMBER = re.compile(rb"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
 _NEWLINE, _SPACE, _PLUS, _MINUS, _POINT, _ZERO, _E = b"\n +-.0e"
 
 
@@ -45,12 +49,39 @@ def _chunks(stream: BinaryIO, path: StrPath) -> Iterator[bytes]:
 
 
 def _parse_chunk(chunk: bytes, dimensions: int) -> tuple[list[bytes], Array, int, bytes | None]:
+    """The words and vectors before any bad line, how many lines those took, and that line."""
     most = len(chunk) // (2 * dimensions) + 1  # untouched pages cost nothing
     matrix, bounds = np.empty((most, dimensions), np.float32), np.empty((most, 2), np.int64)
-    rows, lines, stop = _parse_lines(np.frombuffer(chunk, np.uint8), matrix, bounds, _POWERS)
-    words = [chunk[start:end] for start, end in bounds[:rows].tolist()]
-    bad = chunk[stop : chunk.index(b"\n", stop)] if stop < len(chunk) else None
-    return words, matrix[:rows], lines, bad
+    text = np.frombuffer(chunk, np.uint8)
+    words: list[bytes] = []
+    start = lines = 0
+    while True:
+        rows, more_lines, stop = _parse_lines(text, start, matrix[len(words) :], bounds, _POWERS)
+        words += [chunk[first:last] for first, last in bounds[:rows].tolist()]
+        lines += more_lines
+        if stop >= len(chunk):
+            return words, matrix[: len(words)], lines, None
+        line = chunk[stop : chunk.index(b"\n", stop)]
+        word, *numbers = line.rsplit(None, dimensions)
+        if len(numbers) < dimensions or not _is_numbered_word(word, numbers):
+            return words, matrix[: len(words)], lines, line
+        matrix[len(words)] = list(map(float, numbers))
+        words.append(word)
+        start, lines = stop + len(line) + 1, lines + 1
+
+
+def _is_numbered_word(word: bytes, numbers: list[bytes]) -> bool:
+    """Whether a line with one fraction too many is a word such as `web 2.0`, and not damage.
+
+    That fraction has to look unlike a vector's: it has no sign and few decimals, and either is 1 or
+    more, or is far shorter than the numbers after it.
+    """
+    extra = list(filter(_NUMBER.fullmatch, word.split()[1:]))
+    if len(extra) != 1 or not all(map(_NUMBER.fullmatch, numbers)):
+        return False
+    (fraction,) = extra
+    is_far_shorter = len(fraction) + 2 <= median(map(len, numbers))
+    return bool(_SHORT_FRACTION.fullmatch(fraction)) and (float(fraction) >= 1 or is_far_shorter)
 
 
 def _diagnose(line: bytes, dimensions: int) -> str:
@@ -64,9 +95,11 @@ def _diagnose(line: bytes, dimensions: int) -> str:
 
 
 @kernel
-def _parse_lines(text: Array, matrix: Array, bounds: Array, powers: Array) -> tuple[int, int, int]:
+def _parse_lines(
+    text: Array, start: int, matrix: Array, bounds: Array, powers: Array
+) -> tuple[int, int, int]:
     """Fill rows until a bad line. Returns the rows and lines read, and the byte reached."""
-    start = rows = lines = 0
+    rows = lines = 0
     while start < len(text):
         at, end, blank, decimal = start, -1, True, False
         # A word may hold spaces: try each gap in turn as the one that ends it.
@@ -93,7 +126,7 @@ def _parse_numbers(text: Array, start: int, row: Array, powers: Array) -> int:
     """Fill `row` and return where the line ends.
 
     If the rest of the line is not just that many numbers, return -1; or -2 if it starts with a
-    decimal fraction, which is a sign of a damaged vector and not part of a word.
+    decimal fraction, which is more often a sign of a damaged vector than part of a word.
     """
     at, failure = start, -1
     for column in range(len(row)):
