@@ -30,6 +30,9 @@ class Settings:
     map_hidden: int | None = _setting("Polarity", "Hidden units of that map.", 1, 16384)
     encoder: str | None = _setting("Polarity", "The encoder of words, for the method neural.")
     gloss_encoder: str | None = _setting("Polarity", "The encoder of definitions, for neural.")
+    encoder_prefix: str | None = _setting(
+        "Polarity", "What the encoder of words expects before a text, such as e5's 'query: '."
+    )
 
     beta: float | None = _setting("Corpus", "β, the weight of the thesaurus in WE-TD.", 0, 1e6)
     window: int | None = _setting("Counting", "C, the context words on each side.", 1, 100)

@@ -117,8 +117,9 @@ class TextEncoder:
     def _encoder(self) -> Encoder:
         from lexrel.vectors.encoder import Encoder
 
-        assert self.tables.open_vocabulary
-        return Encoder(self.tables.open_vocabulary.encoder)
+        recipe = self.tables.open_vocabulary
+        assert recipe
+        return Encoder(recipe.encoder, recipe.revision, recipe.prefix)
 
     def _encoded(self, texts: list[str], recipe: OpenVocabulary) -> Array:
         encoded = self._encoder.encode(texts, remember=False)

@@ -46,6 +46,8 @@ class OpenVocabulary:
     centre: Array
     to_base: Network
     to_polarity: Network | None
+    revision: str | None = None  # the encoder's commit on the hub
+    prefix: str = ""
 
 
 @dataclass

@@ -66,6 +66,8 @@ def gather(
     settings, vectors = plan.settings, source if isinstance(source, Vectors) else None
     if source is None and counts is None and plan.polarity == "neural":
         source = Encoder(str(settings.encoder))
+    if isinstance(source, Encoder):
+        source = Encoder(source.name, source.revision, settings.encoder_prefix or "")
     ranked, rows = (vectors.words, vectors.rows) if vectors else ([], np.empty(0, int))
     if counts:
         ranked = ranked + counts.words
@@ -99,7 +101,13 @@ def gather(
 
 
 def _add_encodings(material: Material, source: Vectors | Encoder, plan: Plan) -> None:
-    inventory, blocks = material.inventory, [material.base]
+    inventory, blocks, settings = material.inventory, [material.base], plan.settings
+    of_words = source
+    if not isinstance(of_words, Encoder):
+        of_words = Encoder(str(settings.encoder), prefix=settings.encoder_prefix or "")
+    of_glosses = Encoder(str(settings.gloss_encoder))
+    if (of_glosses.name, of_glosses.revision) == (of_words.name, of_words.revision):
+        of_glosses = of_words
     if isinstance(source, Vectors):
         # A word with a definition but no vector is rare. Its definition, which names it, will do.
         defined = {
@@ -108,10 +116,10 @@ def _add_encodings(material: Material, source: Vectors | Encoder, plan: Plan) ->
         rows = [
             r for r, word in enumerate(inventory.words) if word not in defined or word in source
         ]
-        encoded = features.encoder_block(Encoder(str(plan.settings.encoder)), inventory, rows)
+        encoded = features.encoder_block(of_words, inventory, rows)
         given = condensed(material.base, inventory.commonness, source.dimensions)
         blocks = [_VECTOR_WEIGHT * given, condensed(encoded.matrix, inventory.commonness)]
-    if glosses := features.gloss_block(Encoder(str(plan.settings.gloss_encoder)), inventory):
+    if glosses := features.gloss_block(of_glosses, inventory):
         blocks.append(_GLOSS_WEIGHT * condensed(glosses.matrix, inventory.commonness))
     optional = blocks[-1].shape[1] if glosses else 0
     material.features = Features(np.hstack(blocks), inventory.commonness, optional)
@@ -133,4 +141,6 @@ def _reduce_base(
         to_base = reduction(whole, inventory.lexicon, size, rng)
         material.base = unit(to_base(whole.matrix)) * has_vector(whole.matrix)[:, None]
     if isinstance(source, Encoder):
-        material.open_vocabulary = OpenVocabulary(source.name, block.centre, to_base, None)
+        material.open_vocabulary = OpenVocabulary(
+            source.name, block.centre, to_base, None, source.commit, source.prefix
+        )
