@@ -1,9 +1,15 @@
 import shutil
 import subprocess
 import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
+from fastapi.testclient import TestClient
+
+import lexrel
+from lexrel.server.app import create_app
 
 
 @pytest.fixture(scope="module")
@@ -60,8 +66,55 @@ def test_refusals(client):
     assert client.get("/related?word=zzzzq&relation=antonym").status_code == 404
     assert client.get("/related?word=hot&relation=likes").status_code == 400
     assert client.get("/related?word=hot&relation=antonym&k=99999").status_code == 422
+    many_fields = client.post("/related", json=dict.fromkeys(map(str, range(1000))))
+    assert "too many fields" in many_fields.json()["detail"][0]["msg"]
     assert client.post("/related", content=iter([b" " * 2**19] * 3)).status_code == 413
     assert client.get("/health", headers={"Host": "other.example"}).status_code == 400
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "is_batch"),
+    [
+        ("GET", "/related?word=slow&relation=antonym", False),
+        ("GET", "/related?word=hot&relation=antonym&among=slow", True),
+        ("POST", "/related", True),
+        ("GET", "/words?rel_ant=slow", False),
+        ("GET", "/words?rel_ant=slow&rel_syn=fast", True),
+        ("GET", "/compare?a=slow&b=fast", False),
+    ],
+)
+def test_slow_requests_hold_up_neither_health_nor_a_plain_query(method, path, is_batch):
+    model, started, may_end = lexrel.load(), threading.Event(), threading.Event()
+
+    def held(answer):
+        def answer_later(*arguments, **options):
+            if "slow" in repr((arguments, options)):
+                started.set()
+                may_end.wait(30)
+            return answer(*arguments, **options)
+
+        return answer_later
+
+    model.related_many, model.compare = held(model.related_many), held(model.compare)
+    body = {"words": ["slow"], "relation": "antonym"}
+    with TestClient(create_app(model)) as client, ThreadPoolExecutor(10) as pool:
+        copies = 8 if is_batch else 1
+        slow = [pool.submit(client.request, method, path, json=body) for _ in range(copies)]
+        try:
+            assert started.wait(10)
+            for quick in ("/health", "/related?word=hot&relation=antonym"):
+                assert pool.submit(client.get, quick).result(10).status_code == 200
+        finally:
+            may_end.set()
+        assert {request.result().status_code for request in slow} == {200}
+
+
+def test_a_single_string_is_one_origin_or_host(english):
+    client = TestClient(create_app(english, origins="http://site.example", hosts="testserver"))
+    for origin, allowed in [("http://site.example", True), ("http://site.ex", False)]:
+        response = client.get("/health", headers={"Origin": origin})
+        assert response.status_code == 200
+        assert ("access-control-allow-origin" in response.headers) == allowed
 
 
 @pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium")

@@ -4,17 +4,19 @@ from typing import Annotated, Any, Literal
 
 from fastapi import FastAPI, Query
 from fastapi.responses import JSONResponse
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from lexrel.errors import LexrelError
 from lexrel.lexicon.relations import canonical
 from lexrel.model.model import Model
 from lexrel.model.select import Match
+from lexrel.server.workers import Workers
 from lexrel.words import MAX_WORD_LENGTH
 
 MAX_K = 1000
 MAX_WORDS = 1000
 MAX_CELLS = 100_000  # words times answers or candidates
+_MAX_FIELDS = 50
 
 Word = Annotated[str, Field(max_length=MAX_WORD_LENGTH)]
 
@@ -27,6 +29,14 @@ class Question(BaseModel):
     among: list[Word] | None = Field(None, max_length=MAX_WORDS, description="Rank only these.")
     pos: Literal["noun", "verb", "adj", "adv"] | None = None
     min_confidence: float | None = Field(None, ge=0, le=1)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _has_few_fields(cls, fields: Any) -> Any:
+        """A fault for each of a great many unknown fields would hold up the event loop."""
+        if isinstance(fields, dict) and len(fields) > _MAX_FIELDS:
+            raise ValueError(f"there are too many fields; use {', '.join(cls.model_fields)}")
+        return fields
 
     def options(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in Question.model_fields}
@@ -59,38 +69,45 @@ class Comparison(BaseModel):
     similarity: float | None
 
 
-def add_routes(app: FastAPI, model: Model) -> None:
-    """A single query is quicker than a hand-over to a thread, so only batches get one."""
-
+def add_routes(app: FastAPI, model: Model, workers: Workers) -> None:
     @app.get("/related", response_model=Answer)
     async def related(question: Annotated[OneWord, Query()]) -> JSONResponse:
         """One word's matches, best first. An unknown word gets 404."""
-        matches = model.related(question.word, **question.options())
-        return JSONResponse(_answer(question.word, question.relation, matches))
+        return await workers.run(lambda: _related(model, question), is_batch=bool(question.among))
 
     @app.post("/related", response_model=list[Answer])
-    def related_many(question: ManyWords) -> JSONResponse:
+    async def related_many(question: ManyWords) -> JSONResponse:
         """An answer for each word, in order. An unknown word gets no matches."""
         if len(question.words) * max(question.k, len(question.among or [])) > MAX_CELLS:
             raise LexrelError(
                 f"words times k or candidates is over {MAX_CELLS:,}; send fewer words"
             )
-        answers = zip(
-            question.words, model.related_many(question.words, **question.options()), strict=True
-        )
-        return JSONResponse(
-            [_answer(word, question.relation, matches) for word, matches in answers]
-        )
+        return await workers.run(lambda: _related_many(model, question), is_batch=True)
 
     @app.get("/compare")
     async def compare(a: Annotated[Word, Query()], b: Annotated[Word, Query()]) -> Comparison:
         """The confidence that b is each relation of a, and their similarity from -1 to 1."""
-        similarity = model.similarity(a, b) if model.has_vector(a) and model.has_vector(b) else None
-        return Comparison(a=a, b=b, relations=model.compare(a, b), similarity=similarity)
+        return await workers.run(lambda: _compare(model, a, b))
 
     @app.get("/health")
     async def health() -> dict[str, Any]:
         return {"status": "ok", "words": len(model.tables.vocabulary), "relations": model.relations}
+
+
+def _related(model: Model, question: OneWord) -> JSONResponse:
+    matches = model.related(question.word, **question.options())
+    return JSONResponse(_answer(question.word, question.relation, matches))
+
+
+def _related_many(model: Model, question: ManyWords) -> JSONResponse:
+    found = model.related_many(question.words, **question.options())
+    answers = zip(question.words, found, strict=True)
+    return JSONResponse([_answer(word, question.relation, matches) for word, matches in answers])
+
+
+def _compare(model: Model, a: str, b: str) -> Comparison:
+    similarity = model.similarity(a, b) if model.has_vector(a) and model.has_vector(b) else None
+    return Comparison(a=a, b=b, relations=model.compare(a, b), similarity=similarity)
 
 
 def _answer(word: str, relation: str, matches: list[Match]) -> dict[str, Any]:

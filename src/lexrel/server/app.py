@@ -21,6 +21,8 @@ from lexrel import __version__
 from lexrel.errors import LexrelError, UnknownWordError
 from lexrel.model.model import Model
 from lexrel.server import api, datamuse
+from lexrel.server.workers import Workers
+from lexrel.words import as_words
 
 MAX_BODY_BYTES = 1 << 20
 _PAGE = Path(__file__).with_name("explorer")
@@ -28,10 +30,16 @@ _POLICY = {"Content-Security-Policy": "default-src 'self'; img-src 'self' data:"
 
 
 def create_app(model: Model, origins: Sequence[str] = (), hosts: Sequence[str] = ()) -> FastAPI:
-    """An ASGI application that answers to the names `hosts`, and to pages from `origins`."""
-    app = FastAPI(title="lexrel", version=__version__, redoc_url=None)
-    api.add_routes(app, model)
-    datamuse.add_routes(app, model)
+    """The service as an ASGI application.
+
+    Args:
+        model: The model that answers.
+        origins: The sites whose pages may call it.
+        hosts: The names that it answers to; by default any.
+    """
+    app, workers = FastAPI(title="lexrel", version=__version__, redoc_url=None), Workers()
+    api.add_routes(app, model, workers)
+    datamuse.add_routes(app, model, workers)
     app.mount("/explorer", StaticFiles(directory=_PAGE))
 
     @app.get("/", include_in_schema=False)
@@ -54,9 +62,11 @@ def create_app(model: Model, origins: Sequence[str] = (), hosts: Sequence[str] =
 
     app.add_middleware(_BodyLimit)
     if origins:
-        app.add_middleware(CORSMiddleware, allow_origins=origins, allow_methods=["GET", "POST"])
+        app.add_middleware(
+            CORSMiddleware, allow_origins=as_words(origins), allow_methods=["GET", "POST"]
+        )
     if hosts:
-        app.add_middleware(TrustedHostMiddleware, allowed_hosts=hosts)
+        app.add_middleware(TrustedHostMiddleware, allowed_hosts=as_words(hosts))
     return app
 
 

@@ -7,6 +7,7 @@ from fastapi import FastAPI, Query, Request
 from lexrel.errors import LexrelError
 from lexrel.model.model import Model
 from lexrel.server.api import MAX_K
+from lexrel.server.workers import Workers
 
 RELATIONS = {
     "rel_ant": "antonym",
@@ -19,7 +20,7 @@ RELATIONS = {
 _MAX_CONSTRAINTS = 6
 
 
-def add_routes(app: FastAPI, model: Model) -> None:
+def add_routes(app: FastAPI, model: Model, workers: Workers) -> None:
     documented = [
         {"name": name, "in": "query", "description": relation, "schema": {"type": "string"}}
         for name, relation in RELATIONS.items()
@@ -37,18 +38,19 @@ def add_routes(app: FastAPI, model: Model) -> None:
             )
         if len(asked) > _MAX_CONSTRAINTS:
             raise LexrelError(f"give at most {_MAX_CONSTRAINTS} constraints")
-        scores: dict[str, float] | None = None
-        for name, word in asked:
-            (matches,) = model.related_many(
-                [word], RELATIONS[name], most if len(asked) == 1 else MAX_K
-            )
-            found = {match.word.lower(): match.confidence for match in matches}
-            scores = (
-                found
-                if scores is None
-                else {w: s * found[w] for w, s in scores.items() if w in found}
-            )
-        best = sorted((scores or {}).items(), key=lambda item: -item[1])[:most]
-        return [
-            {"word": w, "score": round(1000 * s) + len(best) - at} for at, (w, s) in enumerate(best)
-        ]
+        return await workers.run(lambda: _best_words(model, asked, most), is_batch=len(asked) > 1)
+
+
+def _best_words(model: Model, asked: list[tuple[str, str]], most: int) -> list[dict[str, Any]]:
+    scores: dict[str, float] | None = None
+    for name, word in asked:
+        (matches,) = model.related_many([word], RELATIONS[name], most if len(asked) == 1 else MAX_K)
+        found = {match.word.lower(): match.confidence for match in matches}
+        if scores is None:
+            scores = found
+        else:
+            scores = {w: score * found[w] for w, score in scores.items() if w in found}
+    best = sorted((scores or {}).items(), key=lambda item: -item[1])[:most]
+    return [
+        {"word": w, "score": round(1000 * s) + len(best) - at} for at, (w, s) in enumerate(best)
+    ]
