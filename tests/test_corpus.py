@@ -142,6 +142,12 @@ def test_saved_counts_train_the_same_model(tmp_path):
         for corpus in (world.corpus(), tmp_path / "counts")
     )
     assert np.array_equal(a.tables.space.codes, b.tables.space.codes)
+    values = tmp_path / "counts/values"
+    sound = values.read_bytes()
+    values.write_bytes(bytes([sound[0] ^ 1]) + sound[1:])
+    with pytest.raises(FileError, match="checksum"):
+        lexrel.Counts(tmp_path / "counts")
+    values.write_bytes(sound)
     (tmp_path / "counts/columns").write_bytes(b"\xff" * 64)
     with pytest.raises(FileError, match="damaged"):
         lexrel.Counts(tmp_path / "counts")

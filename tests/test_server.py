@@ -40,6 +40,18 @@ def test_the_api_answers_as_python_does(client, english):
 
 
 @pytest.mark.parametrize(
+    "options", [{"among": ["calm", "soothe"]}, {"pos": "verb"}, {"min_confidence": 1}]
+)
+def test_options_reach_the_model(client, english, options):
+    expected = english.antonyms("upset", 50, **options)
+    assert expected != english.antonyms("upset", 50)
+    question = {"relation": "antonym", "k": 50, **options}
+    single = client.get("/related", params={"word": "upset", **question}).json()
+    (batched,) = client.post("/related", json={"words": ["upset"], **question}).json()
+    assert single["matches"] == batched["matches"] == [match._asdict() for match in expected]
+
+
+@pytest.mark.parametrize(
     ("query", "expected"),
     [
         ("rel_ant=late", "early"),
@@ -60,7 +72,17 @@ def test_datamuse(client, query, expected):
     assert len(client.get(f"/words?{query}&max=1").json()) == 1
 
 
+def test_datamuse_gives_only_words_that_meet_every_constraint(client):
+    def words(query):
+        return {item["word"] for item in client.get(f"/words?{query}&max=1000").json()}
+
+    boats, ferries = words("rel_gen=boat"), words("rel_syn=ferry")
+    assert words("rel_gen=boat&rel_syn=ferry") == boats & ferries != boats | ferries
+
+
 def test_refusals(client):
+    too_many = {"words": ["hot"] * 101, "relation": "antonym", "k": 1000}
+    assert "send fewer words" in client.post("/related", json=too_many).json()["detail"]
     assert client.get("/words?rel_ant=zzzzq").json() == []
     assert "rel_rhy is not supported" in client.get("/words?rel_rhy=cat").json()["detail"]
     assert client.get("/related?word=zzzzq&relation=antonym").status_code == 404
