@@ -24,6 +24,7 @@ from lexrel.settings import Settings
 from lexrel.training.material import VectorSource, open_source
 from lexrel.training.train import train
 from lexrel.vectors.vectors import Vectors
+from lexrel.words import as_words
 
 DEPTH = 30
 
@@ -51,7 +52,7 @@ def evaluate_projection(
     The methods are by default the paper's four; `ranker` may be named too.
     `settings.clusters` fixes k; by default the silhouette on the validation part chooses it.
     """
-    methods = methods or list(METHODS)
+    methods = as_words(methods or list(METHODS))
     if unknown := set(methods) - {*METHODS, "ranker"}:
         raise LexrelError(
             f"{unknown.pop()} is no projection method; use {', '.join(METHODS)}, ranker"
@@ -89,7 +90,7 @@ def evaluate_projection(
 
 
 def _space(vectors: VectorSource, candidates: Iterable[str] | None, lexicon: Lexicon) -> Vectors:
-    source, words = open_source(vectors), None if candidates is None else list(candidates)
+    source, words = open_source(vectors), None if candidates is None else as_words(candidates)
     if source is None:
         raise LexrelError("this benchmark needs word vectors; give --vectors")
     if not isinstance(source, Vectors):
