@@ -15,7 +15,7 @@ import lexrel
 from lexrel import FileError, LexrelError
 from lexrel.evaluation.gre import read_questions
 from lexrel.evaluation.similarity import read_ratings
-from lexrel.sheets import read_word_list
+from lexrel.lexicon.wordlist import read_word_list
 
 SCRAPS = st.binary(max_size=3) | st.sampled_from(
     [b"\n", b",", b'"', b" ", b"\t", b"-1", b"9" * 30, b"e"]
@@ -39,6 +39,8 @@ def count(path):
     [
         ("a.csv", text(end=",0.5\n", above="word,antonym,score\n"), lexrel.read_lexicon),
         ("a.csv", text(",antonym,"), lexrel.read_lexicon),
+        ("a.csv", 'My list\nname,category,accept\nale,"beer\ndrink",yes\n', lexrel.read_lexicon),
+        ("a.csv", "id,Term,note\n1,hot,new\n2,cold,\n", read_word_list),
         ("a.csv", CONCEPTNET, lexrel.read_lexicon),
         ("a.xml", LMF, lexrel.read_lexicon),
         ("a.dat", MYTHES, lexrel.read_lexicon),
@@ -51,7 +53,7 @@ def count(path):
         ("a.csv", text(end=",0.5\n"), read_ratings),
         ("a.jsonl", '{"text": "one two three"}\n' * 3, count),
     ],
-    ids=range(13),
+    ids=range(15),
 )
 @given(edits=EDITS)
 def test_readers(write, name, sample, read, edits):

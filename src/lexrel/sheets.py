@@ -6,19 +6,30 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from contextlib import suppress
+from functools import lru_cache
+from itertools import chain, islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
+from lexrel.dropped import Dropped
 from lexrel.errors import FileError
 from lexrel.files import MAX_TEXT_BYTES, StrPath, format_suffix, read_bytes, reading
-from lexrel.text import read_lines
-from lexrel.words import MAX_WORD_LENGTH, is_number, tidy
+from lexrel.text import read_text, split_lines
+from lexrel.words import tidy
 
+WORKBOOKS = (".xlsx", ".xlsm")
+COMMENT_MARKS = ("# ", "#\t", "```")
+
+_TOP_ROWS = 5000
+_MAX_CELLS = 50_000_000
 _SEPARATORS = "\t;|,"  # on a tie the earlier wins: words hold the later ones more often
+_NO_SEPARATOR = re.compile(r'"[^"]*"|(?<=\d),(?=\d)')  # quoted text, and 1,2-dichloroethane
+_EXCEL_HINT = re.compile(r"sep=(.)$", re.IGNORECASE | re.MULTILINE)
 _FORMULA = re.compile(r"'*[=+\-@]")
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x19\x1b]")
-_MAX_CELLS = 50_000_000
+
+_RawRows: TypeAlias = Iterator[tuple[int, list[str]]]
 
 
 class Row(NamedTuple):
@@ -29,102 +40,145 @@ class Row(NamedTuple):
     def filled(self) -> list[str]:
         return [cell for cell in self.cells if cell]
 
+    def cell(self, number: int | None) -> str:
+        """A cell's text, which is empty if the row or the table lacks that column."""
+        return self.cells[number] if number is not None and number < len(self.cells) else ""
 
-def read_sheets(path: StrPath, one_column: bool = False) -> dict[str, list[Row]]:
-    """The rows of each sheet, tidied, less empty rows and # comments. Text is one sheet.
 
-    Where `one_column` is likely, a mark is a separator only if most lines have it.
+class Sheet(NamedTuple):
+    """The top rows show a sheet's layout. The rest are read one at a time, and only once."""
+
+    name: str
+    top: list[Row]
+    rest: Iterator[Row]
+
+    @property
+    def is_one_column(self) -> bool:
+        return all(len(row.filled) == 1 for row in self.top)
+
+
+def read_sheets(
+    path: StrPath, dropped: Dropped, encoding: str | None = None, one_column: bool = False
+) -> list[Sheet]:
+    """The visible sheets that have rows, less empty rows and # comments. Text is one sheet.
+
+    Args:
+        path: A text file or a workbook.
+        dropped: Where hidden sheets are counted.
+        encoding: That of a text file; see `read_text`.
+        one_column: Whether one column is likely, so that a rare comma belongs to its phrase.
     """
-    is_workbook = format_suffix(path) in (".xlsx", ".xlsm")
-    sheets = _workbook_sheets(path) if is_workbook else {"": _text_rows(path, one_column)}
-    cleaned = {name: list(_cleaned(rows)) for name, rows in sheets.items()}
-    return {name: rows for name, rows in cleaned.items() if rows}
-
-
-def _cleaned(rows: Iterable[tuple[int, Sequence[str]]]) -> Iterator[Row]:
-    for line, raw in rows:
-        cells = [tidy(cell) for cell in raw]
-        if any(cells) and cells != ["#"] and not cells[0].startswith(("# ", "```")):
-            yield Row(line, [c[1:] if c[:1] == "'" and _FORMULA.match(c) else c for c in cells])
-
-
-def _text_rows(path: StrPath, one_column: bool) -> list[tuple[int, Sequence[str]]]:
-    lines = read_lines(path)
-    for number, line in enumerate(lines, 1):
-        if _CONTROL.search(line):
-            raise FileError(
-                path, "has a control character, such as a colour code; remove it", number
-            )
-    if declared := re.fullmatch(r"sep=(.)", lines[0], re.IGNORECASE):  # Excel's hint
-        separator, lines[0] = declared[1], ""
+    if format_suffix(path) in WORKBOOKS:
+        raw_sheets = _workbook_sheets(path, dropped)
     else:
-        sample = [re.sub(r'"[^"]*"', "_", line.strip()) for line in lines[:2000] if line.strip()]
-        found = {mark: sum(mark in line for line in sample) for mark in _SEPARATORS}
-        separator = next(mark for mark in found if found[mark] >= 0.8 * max(found.values()))
-        if one_column and 2 * found[separator] <= len(sample):
-            separator = "\t"
-    rows: list[tuple[int, Sequence[str]]] = []
-    quoted = (line.rstrip(" ") + "\n" for line in lines)
-    reader = csv.reader(quoted, delimiter=separator, skipinitialspace=True)
+        raw_sheets = {"": _text_rows(path, read_text(path, encoding), one_column)}
+    sheets = []
+    for name, raw_rows in raw_sheets.items():
+        rows = _tidy_rows(raw_rows)
+        sheets.append(Sheet(name, list(islice(rows, _TOP_ROWS)), rows))
+    return [sheet for sheet in sheets if sheet.top]
+
+
+def _tidy_rows(rows: _RawRows) -> Iterator[Row]:
+    for line, raw in rows:
+        # Most cells are plain words, and sparing them a call makes reading much faster.
+        cells = [cell if cell.isalpha() and cell.isascii() else _tidy_cell(cell) for cell in raw]
+        if any(cells) and not cells[0].startswith(COMMENT_MARKS) and cells != ["#"]:
+            yield Row(line, cells)
+
+
+@lru_cache(4096)  # scores, labels and the like repeat
+def _tidy_cell(cell: str) -> str:
+    """A cell without stray spaces or the guard that `as_text` adds. Its line breaks stay."""
+    if "\n" in cell:
+        return "\n".join(filter(None, map(_tidy_cell, cell.split("\n"))))
+    cell = tidy(cell)
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+
+
+def _text_rows(path: StrPath, text: str, one_column: bool) -> _RawRows:
+    control = _CONTROL.search(text)
+    if control:
+        line = text.count("\n", 0, control.start()) + 1
+        raise FileError(path, "has a control character, such as a colour code; remove it", line)
+    hint = _EXCEL_HINT.match(text)
+    if hint:
+        return _parse(path, text[hint.end() :], hint[1])
+    return _parse(path, text, _find_separator(text, one_column))
+
+
+def _find_separator(text: str, one_column: bool) -> str:
+    """The mark that most lines have. Of two such marks, the one that no space follows."""
+    lines = (line.strip() for line in islice(split_lines(text), 2000))
+    sample = "\n".join(line for line in lines if line and not line.startswith(COMMENT_MARKS))
+    sample_lines = _NO_SEPARATOR.sub("_", sample).split("\n")
+    counts = {mark: sum(mark in line for line in sample_lines) for mark in _SEPARATORS}
+    likely = [mark for mark in counts if counts[mark] >= 0.8 * max(counts.values())]
+    unspaced = (
+        mark
+        for line in sample_lines
+        for mark in likely
+        if re.search(re.escape(mark) + r"(?! )", line)
+    )
+    separator = "\t" if "\t" in likely else next(unspaced, likely[0])
+    if one_column and 2 * counts[separator] <= len(sample_lines):
+        starts_with_columns = re.search(re.escape(separator) + r"\w", sample_lines[0])
+        return separator if starts_with_columns else "\t"
+    return separator
+
+
+def _parse(path: StrPath, text: str, separator: str) -> _RawRows:
+    row_lines: list[str] = []
+
+    def lines() -> Iterator[str]:
+        # The extra line makes a quotation mark that is left open on the last line show.
+        for line in chain(split_lines(text), [""]):
+            row_lines.append(line.rstrip(" ") + "\n")
+            yield row_lines[-1]
+
     start = 1
     try:
-        for cells in reader:
-            if reader.line_num > start and any(c.count(separator) and "\n" in c for c in cells):
-                raise csv.Error("a quotation mark is not closed")
-            rows.append((start, cells))
-            start = reader.line_num + 1
+        for cells in csv.reader(lines(), delimiter=separator, skipinitialspace=True):
+            if len(row_lines) > 1:  # only flawless quoting may join several lines into a row
+                next(csv.reader(row_lines, delimiter=separator, skipinitialspace=True, strict=True))
+            yield start, cells
+            start += len(row_lines)
+            row_lines.clear()
     except csv.Error as error:
-        raise FileError(path, f"{error}; mend this row", start) from error
-    return rows
+        problem = "a quotation mark is not closed" if '"' in row_lines[0] else str(error)
+        raise FileError(path, f"{problem}; mend this row", start) from error
 
 
-def _workbook_sheets(path: StrPath) -> dict[str, list[tuple[int, Sequence[str]]]]:
+def _workbook_sheets(path: StrPath, dropped: Dropped) -> dict[str, _RawRows]:
     import zipfile
 
     import openpyxl
 
-    sheets: dict[str, list[tuple[int, Sequence[str]]]] = {}
     with reading(path, "an xlsx workbook"):
-        data, cells = io.BytesIO(read_bytes(path)), 0
+        data = io.BytesIO(read_bytes(path))
         if sum(part.file_size for part in zipfile.ZipFile(data).infolist()) > 2 * MAX_TEXT_BYTES:
             raise FileError(path, "unpacks to over 512 MB; save it as CSV")
-        for sheet in openpyxl.load_workbook(data, read_only=True, data_only=True):
-            sheet.reset_dimensions()
-            sheets[sheet.title] = []
-            for line, values in enumerate(sheet.iter_rows(values_only=True), 1):
-                if (cells := cells + 1 + len(values)) > _MAX_CELLS:
-                    raise FileError(path, f"has over {_MAX_CELLS:,} cells; save it as CSV")
-                sheets[sheet.title].append((line, [_cell_text(v) for v in values]))
-    return sheets
+        sheets = openpyxl.load_workbook(data, read_only=True, data_only=True).worksheets
+    visible = [sheet for sheet in sheets if sheet.sheet_state == "visible"]
+    dropped.add("hidden sheets", count=len(sheets) - len(visible))
+    return {sheet.title: _workbook_rows(path, sheet) for sheet in visible}
+
+
+def _workbook_rows(path: StrPath, sheet: Any) -> _RawRows:
+    cells = 0
+    with reading(path, "an xlsx workbook"):
+        sheet.reset_dimensions()
+        for line, values in enumerate(sheet.iter_rows(values_only=True), 1):
+            cells += 1 + len(values)
+            if cells > _MAX_CELLS:
+                raise FileError(path, f"has a sheet of over {_MAX_CELLS:,} cells; save it as CSV")
+            yield line, [_cell_text(value) for value in values]
 
 
 def _cell_text(value: object) -> str:
     if isinstance(value, bool):  # Excel turns the words true and false into these
         return str(value).lower()
-    return "" if value is None else str(value)
-
-
-def read_word_list(path: StrPath) -> list[str]:
-    """One word or phrase a row, in order, less a header such as "Term" and any title above it."""
-    rows = [row for rows in read_sheets(path, one_column=True).values() for row in rows]
-    is_table = format_suffix(path) in (".csv", ".tsv", ".xlsx")
-    for at, row in enumerate(rows[:10]):
-        names = [cell.lower().removesuffix("s") for cell in row.cells]
-        named = [i for i, name in enumerate(names) if name in ("word", "term", "candidate")]
-        titled = all(" " in above.filled[0] for above in rows[:at])
-        if named and titled and (is_table or len(row.filled) > 1 or not row.filled[0].islower()):
-            rows = [Row(line, cells[named[0] :][:1]) for line, cells in rows[at + 1 :]]
-            break
-    words = []
-    for row in rows:
-        found = [cell for cell in row.filled if len(row.filled) == 1 or not is_number(cell)]
-        if len(found) > 1:
-            remedy = "put one on each line, in quotes if it has a comma, or head a column 'term'"
-            raise FileError(path, f"has {len(found)} words in a row; {remedy}", row.line)
-        if found and len(found[0]) > MAX_WORD_LENGTH:
-            raise FileError(path, f"a word has over {MAX_WORD_LENGTH} characters", row.line)
-        words += found
-    return words
+    return "" if value is None else str(value).replace("_x000D_", "")  # Excel's carriage return
 
 
 def as_text(cell: object) -> object:
@@ -135,18 +189,38 @@ def as_text(cell: object) -> object:
 def write_sheet(
     path: Path, header: Sequence[str], rows: Iterable[Sequence[object]], suffix: str
 ) -> None:
-    """Write CSV, TSV or xlsx, as `suffix` says."""
+    """Write a table.
+
+    Args:
+        path: Where to write.
+        header: The names of the columns.
+        rows: The cells below them.
+        suffix: `.xlsx` or `.csv` for those formats; any other gives TSV.
+    """
     guarded = ([as_text(cell) for cell in row] for row in chain([header], rows))
     if suffix == ".xlsx":
-        import openpyxl
-
-        workbook = openpyxl.Workbook(write_only=True)
-        sheet = workbook.create_sheet()
-        for row in guarded:
-            sheet.append(row)
-        workbook.save(path)
+        path.write_bytes(_workbook_bytes(guarded))
         return
     # Excel reads a .csv as UTF-8 only after a byte-order mark.
     encoding, separator = ("utf-8-sig", ",") if suffix == ".csv" else ("utf-8", "\t")
     with path.open("w", encoding=encoding, newline="") as file:
         csv.writer(file, delimiter=separator, lineterminator="\n").writerows(guarded)
+
+
+def _workbook_bytes(rows: Iterable[Sequence[object]]) -> bytes:
+    """Packed in memory, since an archive that fails on disk fails again when it is collected."""
+    import openpyxl
+
+    workbook, packed = openpyxl.Workbook(write_only=True), io.BytesIO()
+    sheet = workbook.create_sheet()
+    try:
+        for row in rows:
+            sheet.append(row)
+        sheet.close()
+    except OSError:
+        # The sheet's temporary file would fail again, with a traceback, if it were left open.
+        with suppress(Exception):
+            sheet.close()
+        raise
+    workbook.save(packed)
+    return packed.getvalue()

@@ -1,34 +1,35 @@
 """`lexrel eval`."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Iterable
 from dataclasses import asdict
+from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Argument, Option
 
 import lexrel
+from lexrel.cli.inputs import Reading, lexicon_paths, model_path
 from lexrel.cli.options import (
     Candidates,
     Force,
-    Header,
     Json,
     Lexicons,
     ModelPath,
     Seed,
     VectorSource,
     examples,
-    open_model,
-    read_lexicons,
+    with_reading,
     with_settings,
-    word_list,
 )
-from lexrel.files import check_writable
+from lexrel.files import StrPath, check_writable
+from lexrel.outputs import HTML_SUFFIXES, check_name
 from lexrel.settings import Settings
 
 if TYPE_CHECKING:
+    import lexrel.evaluation
     from lexrel.evaluation import Result
 
 app = typer.Typer(help="Score a model or a method on a benchmark.", no_args_is_help=True)
@@ -39,8 +40,10 @@ Report = Annotated[Path | None, Option(help="Also write an HTML page (extra plot
 
 
 @app.command(epilog=examples("eval gre testset950.txt --model mine --errors"))
+@with_reading("encoding")
 def gre(
     files: Files,
+    reading: Reading,
     model: ModelPath = None,
     errors: Errors = False,
     as_json: Json = False,
@@ -48,12 +51,16 @@ def gre(
     force: Force = False,
 ) -> None:
     """GRE antonym questions: precision, recall and F."""
-    _run(lambda e: e.evaluate_gre(open_model(model), files), errors, as_json, report, force)
+    _check_report(report, force, [*files, model_path(model)])
+    result = lexrel.evaluation.evaluate_gre(lexrel.load(model), files, encoding=reading.encoding)
+    _show(result, errors, as_json, report, force)
 
 
 @app.command(epilog=examples("eval similarity SimLex-999.txt men.csv"))
+@with_reading("header", "columns", "encoding", "language")
 def similarity(
     files: Files,
+    reading: Reading,
     model: ModelPath = None,
     vectors: Annotated[Path | None, Option(help="Score these vectors, not a model.")] = None,
     errors: Errors = False,
@@ -62,65 +69,80 @@ def similarity(
     force: Force = False,
 ) -> None:
     """Rated word pairs: Spearman's correlation and coverage."""
-    scorer = lexrel.read_vectors(vectors) if vectors else open_model(model)
-    _run(lambda e: e.evaluate_similarity(scorer, files), errors, as_json, report, force)
+    _check_report(report, force, [*files, vectors or model_path(model)])
+    result = lexrel.evaluation.evaluate_similarity(
+        lexrel.read_vectors(vectors, language=reading.language) if vectors else lexrel.load(model),
+        files,
+        header=reading.header,
+        columns=reading.columns,
+        encoding=reading.encoding,
+    )
+    _show(result, errors, as_json, report, force)
 
 
 @app.command(epilog=examples("eval retrieval antonym gold.tsv --report out.html"))
+@with_reading("header", "columns", "encoding", "min_score")
 def retrieval(
     relation: str,
     gold: Annotated[Path, Argument(help="A table of words, each followed by its right answers.")],
+    reading: Reading,
     model: ModelPath = None,
-    header: Header = None,
     errors: Errors = False,
     as_json: Json = False,
     report: Report = None,
     force: Force = False,
 ) -> None:
     """Answers from the whole vocabulary: hit rates and calibration."""
-    _run(
-        lambda e: e.evaluate_retrieval(open_model(model), relation, gold, header=header),
-        errors,
-        as_json,
-        report,
-        force,
+    _check_report(report, force, [gold, model_path(model)])
+    result = lexrel.evaluation.evaluate_retrieval(
+        lexrel.load(model),
+        relation,
+        gold,
+        header=reading.header,
+        columns=reading.columns,
+        encoding=reading.encoding,
+        min_score=reading.min_score,
     )
+    _show(result, errors, as_json, report, force)
 
 
 @app.command(
     epilog=examples("eval projection --lexicon IsA=pairs.tsv --vectors glove.txt --seeds 3")
 )
 @with_settings("Projection")
+@with_reading()
 def projection(
     lexicon: Lexicons,
     vectors: VectorSource,
     settings: Settings,
+    reading: Reading,
     method: Annotated[list[str] | None, Option(help="By default the paper's four.")] = None,
     seeds: Annotated[int, Option(min=1, help="How many splits.")] = 30,
     candidates: Candidates = None,
-    header: Header = None,
     as_json: Json = False,
     report: Report = None,
     force: Force = False,
 ) -> None:
     """The protocol of Chen et al., with disjoint words."""
-    options = {"seeds": seeds, "candidates": word_list(candidates), "settings": settings}
-    pairs = read_lexicons(lexicon or [], header=header)
-    methods = [name for names in method or [] for name in names.split(",")]
-    _run(
-        lambda e: e.evaluate_projection(pairs, vectors, methods=methods, **options),
-        False,
-        as_json,
-        report,
-        force,
+    _check_report(report, force, [*lexicon_paths(lexicon), vectors, candidates])
+    result = lexrel.evaluation.evaluate_projection(
+        reading.lexicon(lexicon),
+        reading.vectors(vectors),
+        methods=[name for names in method or [] for name in names.split(",")],
+        seeds=seeds,
+        candidates=reading.words(candidates),
+        settings=settings,
     )
+    _show(result, False, as_json, report, force)
 
 
 @app.command(epilog=examples("eval semeval task9/ --task 2A --vectors hf:NAME"))
 @with_settings("Projection")
+@with_reading()
 def semeval(
     folder: Annotated[Path, Argument(help="The task's data.")],
     settings: Settings,
+    reading: Reading,
     task: Annotated[str, Option(help="Such as 1A or 2A.")] = "1A",
     vectors: VectorSource = None,
     model: Annotated[Path | None, Option(help="Score this model, and train none.")] = None,
@@ -134,32 +156,32 @@ def semeval(
     force: Force = False,
 ) -> None:
     """SemEval-2018 Task 9: MAP, MRR and P@k."""
-    options = {"method": method, "settings": settings, "seed": seed, "dev": dev}
-    options |= {"model": model and open_model(model), "lexicon": read_lexicons(lexicon or [])}
-    _run(
-        lambda e: e.evaluate_semeval(folder, task, vectors, **options),
-        errors,
-        as_json,
-        report,
-        force,
+    _check_report(report, force, [folder / "**/*.txt", vectors, model, *lexicon_paths(lexicon)])
+    result = lexrel.evaluation.evaluate_semeval(
+        folder,
+        task,
+        reading.vectors(vectors),
+        model=lexrel.load(model) if model else None,
+        lexicon=reading.lexicon(lexicon),
+        method=method,
+        settings=settings,
+        seed=seed,
+        dev=dev,
     )
+    _show(result, errors, as_json, report, force)
 
 
-def _run(
-    benchmark: Callable[[Any], "Result"],
-    errors: bool,
-    as_json: bool,
-    report: Path | None,
-    force: bool,
-) -> None:
-    from lexrel import evaluation
+def _check_report(report: Path | None, force: bool, inputs: Iterable[StrPath | None]) -> None:
+    """Fail before the work if the report cannot be written, or its extra is not installed."""
+    if report:
+        import_module("lexrel.evaluation.report")
+        check_writable(report, force, inputs)
+        check_name(report, HTML_SUFFIXES)
+
+
+def _show(result: "Result", errors: bool, as_json: bool, report: Path | None, force: bool) -> None:
     from lexrel.evaluation.result import print_table
 
-    if report:  # fail before the work
-        import lexrel.evaluation.report  # noqa: F401
-
-        check_writable(report, force)
-    result = benchmark(evaluation)
     if as_json:
         print(json.dumps(asdict(result) | ({} if errors else {"misses": []})))
     else:

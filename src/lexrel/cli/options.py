@@ -1,23 +1,20 @@
-"""Options that several commands share, and what they load."""
+"""Options that several commands share."""
 
 from __future__ import annotations
 
 import inspect
-import operator
 from collections.abc import Callable
 from dataclasses import fields
-from functools import reduce, wraps
-from os.path import exists
+from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any, TypeAlias
 
 from typer import Option
 
-import lexrel
+from lexrel.cli.inputs import Reading
 from lexrel.settings import Settings, kind_of
 
-if TYPE_CHECKING:
-    from lexrel import Lexicon, Model
+Command: TypeAlias = Callable[..., None]
 
 ModelPath = Annotated[
     Path | None, Option("--model", "-m", help="A saved model; by default the shipped English one.")
@@ -30,13 +27,6 @@ Overlay = Annotated[
     list[str] | None,
     Option("--lexicon", metavar="[RELATION=]PATH", help="Your own pairs, laid over the model."),
 ]
-Header = Annotated[
-    bool | None,
-    Option(
-        "--header/--no-header", help="Whether a table starts with a header, if that is unclear."
-    ),
-]
-Language = Annotated[str | None, Option(help="The language to take from a source with several.")]
 VectorSource = Annotated[
     str | None, Option("--vectors", help="A vector file, a spaCy model folder, or hf:NAME.")
 ]
@@ -48,58 +38,56 @@ MinConfidence = Annotated[float | None, Option(min=0, max=1, help="Drop weaker p
 Json = Annotated[bool, Option("--json", help="Write JSON.")]
 Seed = Annotated[int, Option(min=0, help="Seeds all random choices.")]
 
+# For each field of `Reading`: its type, its flags if they are not the usual one, and its help.
+_READING_OPTIONS: dict[str, tuple[type, list[str], str]] = {
+    "header": (bool, ["--header/--no-header"], "Whether a table has a header, if that is unclear."),
+    "columns": (str, [], "What each column of a table holds, such as parent,word,skip,score."),
+    "encoding": (str, [], "That of tables and lists, such as cp1251, if it is not UTF-8."),
+    "min_score": (float, [], "Drop a table's rows that score less."),
+    "language": (str, [], "The language to take from a source with several."),
+}
+
 
 def examples(*commands: str) -> str:
     return "\n\n".join(["Examples:", *(f"lexrel {command}" for command in commands)])
 
 
-def read_lexicons(sources: list[str], usual: str | None = None, **options: Any) -> Lexicon:
-    """Each source is `[RELATION=]PATH`; `usual` is the relation of one that names none."""
-    found = []
-    for source in sources:
-        name, _, path = source.partition("=")
-        named = path and not exists(source) and "/" not in name.removeprefix("/r/")
-        path, relation = (path, name) if named else (source, usual)
-        found.append(lexrel.read_lexicon(Path(path).expanduser(), relation, **options))
-    return reduce(operator.or_, found) if found else lexrel.Lexicon()
+def with_reading(*names: str) -> Callable[[Command], Command]:
+    """Turn a command's `reading` parameter into an option for each of these fields, or for all."""
+    options = {}
+    for name in names or _READING_OPTIONS:
+        kind, flags, summary = _READING_OPTIONS[name]
+        options[name] = kind, Option(*flags, help=summary, rich_help_panel="Reading files")
+    return _spread("reading", Reading, options)
 
 
-def open_model(
-    path: Path | None, overlay: list[str] | None = None, header: bool | None = None
-) -> Model:
-    model = lexrel.load(path)
-    return model.with_lexicon(read_lexicons(overlay, header=header)) if overlay else model
-
-
-def word_list(path: Path | None) -> list[str] | None:
-    if path is None:
-        return None
-    from lexrel.sheets import read_word_list
-
-    return read_word_list(path)
-
-
-def with_settings(*groups: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+def with_settings(*groups: str) -> Callable[[Command], Command]:
     """Turn a command's `settings` parameter into one option for each setting in these groups."""
-    chosen = [setting for setting in fields(Settings) if setting.metadata["group"] in groups]
+    options = {}
+    for setting in fields(Settings):
+        summary, group = setting.metadata["help"], setting.metadata["group"]
+        if group in groups:
+            options[setting.name] = kind_of(setting), Option(help=summary, rich_help_panel=group)
+    return _spread("settings", Settings, options)
 
-    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+
+def _spread(
+    parameter: str, make: Callable[..., object], options: dict[str, tuple[Any, Any]]
+) -> Callable[[Command], Command]:
+    """Offer `options` in place of one parameter, whose value `make` builds from theirs."""
+
+    def decorate(command: Command) -> Command:
         @wraps(command)
-        def with_options(**arguments: Any) -> None:
-            settings = Settings(**{setting.name: arguments.pop(setting.name) for setting in chosen})
-            command(settings=settings, **arguments)
+        def with_options(*positional: Any, **arguments: Any) -> None:
+            value = make(**{name: arguments.pop(name) for name in options})
+            command(*positional, **arguments, **{parameter: value})
 
         signature = inspect.signature(command, eval_str=True)
-        parameters = [p for p in signature.parameters.values() if p.name != "settings"]
-        for setting in chosen:
-            option = Option(
-                help=setting.metadata["help"], rich_help_panel=setting.metadata["group"]
-            )
-            kind = Annotated[kind_of(setting) | None, option]  # type: ignore[valid-type]
+        parameters = [p for p in signature.parameters.values() if p.name != parameter]
+        for name, (kind, option) in options.items():
+            annotation = Annotated[kind | None, option]  # type: ignore[valid-type]
             keyword = inspect.Parameter.KEYWORD_ONLY
-            parameters.append(
-                inspect.Parameter(setting.name, keyword, default=None, annotation=kind)
-            )
+            parameters.append(inspect.Parameter(name, keyword, default=None, annotation=annotation))
         vars(with_options)["__signature__"] = signature.replace(parameters=parameters)
         with_options.__annotations__ = {p.name: p.annotation for p in parameters}
         return with_options

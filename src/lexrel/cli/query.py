@@ -1,5 +1,6 @@
 """Commands that ask a model."""
 
+import codecs
 import csv
 import json
 import os
@@ -13,20 +14,20 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Argument, Option
 
+from lexrel.cli.inputs import Reading
 from lexrel.cli.options import (
     Count,
-    Header,
     Json,
     MinConfidence,
     ModelPath,
     Overlay,
     examples,
-    open_model,
-    word_list,
+    with_reading,
 )
 from lexrel.errors import LexrelError, UnknownWordError
 from lexrel.files import MAX_LINE_BYTES
 from lexrel.lexicon import relations
+from lexrel.text import check_encoding
 from lexrel.words import POS
 
 if TYPE_CHECKING:
@@ -37,8 +38,10 @@ app = typer.Typer()
 _BATCH = 4096
 
 
+@with_reading()
 def related(
     relation: Annotated[str, Argument(help="Such as antonym, hyponym or part_of.")],
+    reading: Reading,
     words: Annotated[list[str] | None, Argument(help="Words, or phrases in quotes.")] = None,
     model: ModelPath = None,
     k: Count = 10,
@@ -50,7 +53,6 @@ def related(
     min_confidence: MinConfidence = None,
     reverse: Annotated[bool, Option("--reverse", help="Ask the inverse relation.")] = False,
     lexicon: Overlay = None,
-    header: Header = None,
     source: Annotated[
         Path | None,
         Option("--input", allow_dash=True, help="One word a line; - is standard input."),
@@ -61,7 +63,7 @@ def related(
     """The words in any relation to each word."""
     if (not words and not source) or (as_json and tsv):
         raise typer.BadParameter("give words or --input FILE, and at most one of --json and --tsv")
-    opened, candidates = open_model(model, lexicon, header), word_list(among_file)
+    opened, candidates = reading.model(model, lexicon), reading.words(among_file)
     if among is not None:
         candidates = [*(candidates or []), *filter(None, map(str.strip, among.split(",")))]
     ask = partial(opened.related_many, relation=relation, k=k, among=candidates, pos=pos)
@@ -70,7 +72,7 @@ def related(
     write, unknown = _json_line if as_json else _tsv_rows if tsv else _table, False
     if tsv:
         print("word\trelation\trelated\tconfidence\torigin")
-    for batch in _batches(words or [], source):
+    for batch in _batches(words or [], source, reading):
         answers = ask(batch, min_confidence=min_confidence, reverse=reverse)
         for word, matches in zip(batch, answers, strict=True):
             if not matches and word not in opened:
@@ -100,16 +102,17 @@ app.command("related", epilog=examples("related part_of wheel", "related hyponym
 
 
 @app.command("compare", epilog=examples("compare hot cold", "compare beer drink --json"))
+@with_reading()
 def compare(
     a: str,
     b: str,
+    reading: Reading,
     model: ModelPath = None,
     lexicon: Overlay = None,
-    header: Header = None,
     as_json: Json = False,
 ) -> None:
     """How likely B is to be each relation of A, and how similar they are."""
-    opened = open_model(model, lexicon, header)
+    opened = reading.model(model, lexicon)
     found, similarity = opened.compare(a, b), None
     if opened.has_vector(a) and opened.has_vector(b):
         similarity = opened.similarity(a, b)
@@ -122,22 +125,31 @@ def compare(
     sys.stdout.flush()
 
 
-def _batches(words: list[str], source: Path | None) -> Iterator[list[str]]:
+def _batches(words: list[str], source: Path | None, reading: Reading) -> Iterator[list[str]]:
     if str(source) != "-":
-        words = words + (word_list(source) or [])
+        words = words + (reading.words(source) or [])
     yield from (words[at : at + _BATCH] for at in range(0, max(len(words), 1), _BATCH))
-    rest = b""
-    while str(source) == "-":  # answer whatever has arrived, without waiting for a full batch
+    if str(source) == "-":
+        yield from _standard_input(reading.encoding or "UTF-8")
+
+
+def _standard_input(encoding: str) -> Iterator[list[str]]:
+    """Whatever words have arrived, without waiting for a full batch."""
+    decoder, unfinished = codecs.getincrementaldecoder(check_encoding(encoding))(), ""
+    while True:
         data = os.read(sys.stdin.fileno(), 1 << 16)
-        lines = (rest + data).replace(b"\r", b"\n").split(b"\n")
-        if len(rest := lines.pop() if data else b"") > MAX_LINE_BYTES:
-            raise LexrelError("standard input has a line of over 1 MB; give one word a line")
         try:
-            yield [word for line in lines if (word := line.decode("utf-8-sig").strip())]
-        except UnicodeDecodeError:
-            raise LexrelError("standard input is not UTF-8; use --input FILE instead") from None
+            text = unfinished + decoder.decode(data, final=not data)
+        except UnicodeError:
+            remedy = "name its encoding with --encoding"
+            raise LexrelError(f"standard input is not {encoding}; {remedy}") from None
+        lines = text.replace("\ufeff", "").replace("\r", "\n").split("\n")
+        unfinished = lines.pop() if data else ""
+        if len(unfinished) > MAX_LINE_BYTES:
+            raise LexrelError("standard input has a line of over 1 MB; give one word a line")
+        yield [line.strip() for line in lines if line.strip()]
         if not data:
-            break
+            return
 
 
 def _table(word: str, relation: str, matches: list["Match"]) -> None:

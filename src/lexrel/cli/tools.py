@@ -8,19 +8,17 @@ import typer
 from typer import Argument, Option
 
 import lexrel
+from lexrel.cli.inputs import Reading, lexicon_paths, model_path
 from lexrel.cli.options import (
     Count,
     Force,
-    Header,
     Json,
     MinConfidence,
     ModelPath,
     Output,
     Overlay,
     examples,
-    open_model,
-    read_lexicons,
-    word_list,
+    with_reading,
 )
 from lexrel.errors import needs_extra
 from lexrel.files import check_writable
@@ -29,19 +27,20 @@ app = typer.Typer()
 
 
 @app.command(epilog=examples("place --terms new.txt --lexicon taxonomy.csv -o review.xlsx"))
+@with_reading()
 def place(
     terms: Annotated[Path, Option(help="A list of the new terms.")],
     output: Output,
+    reading: Reading,
     lexicon: Annotated[list[str] | None, Option(help="The taxonomy to place them in.")] = None,
     model: ModelPath = None,
     k: Count = 3,
-    header: Header = None,
     force: Force = False,
 ) -> None:
     """Propose parents for new terms: a table to review (.xlsx, .csv, .tsv) or SKOS (.ttl)."""
-    check_writable(output, force)
-    taxonomy = read_lexicons(lexicon, "hypernym", header=header) if lexicon else None
-    lexrel.place(word_list(terms) or [], taxonomy, open_model(model), k).save(output, force)
+    check_writable(output, force, [terms, model_path(model), *lexicon_paths(lexicon)])
+    taxonomy = reading.lexicon(lexicon, "hypernym") if lexicon else None
+    lexrel.place(reading.words(terms) or [], taxonomy, lexrel.load(model), k).save(output, force)
 
 
 @app.command(
@@ -50,9 +49,11 @@ def place(
         "export --format solr --words queries.txt -o synonyms.txt",
     )
 )
+@with_reading()
 def export(
     format: Annotated[str, Option(help="word2vec, word2vec-binary, spacy, solr, skos or tsv.")],
     output: Output,
+    reading: Reading,
     model: ModelPath = None,
     words: Annotated[
         Path | None,
@@ -64,15 +65,15 @@ def export(
         float | None, Option(min=0, max=1, help="The part of a cosine that polarity gives.")
     ] = None,
     lexicon: Overlay = None,
-    header: Header = None,
     force: Force = False,
 ) -> None:
     """Write repaired vectors, search synonyms, SKOS or a table."""
+    check_writable(output, force, [words, model_path(model), *lexicon_paths(lexicon)])
     lexrel.export_model(
-        open_model(model, lexicon, header),
+        reading.model(model, lexicon),
         format,
         output,
-        words=word_list(words),
+        words=reading.words(words),
         k=k,
         min_confidence=min_confidence,
         polarity_share=polarity_share,
@@ -81,7 +82,9 @@ def export(
 
 
 @app.command(epilog=examples("serve", "serve --model mine --port 9000"))
+@with_reading()
 def serve(
+    reading: Reading,
     model: ModelPath = None,
     port: Annotated[int, Option(min=0, max=65535)] = 8000,
     host: Annotated[
@@ -91,12 +94,11 @@ def serve(
         list[str] | None, Option(help="A site whose pages may call the API, or *.")
     ] = None,
     lexicon: Overlay = None,
-    header: Header = None,
 ) -> None:
     """Serve the JSON API, Datamuse's /words and the explorer page."""
     with needs_extra("serve"):
         from lexrel.server.app import run
-    run(open_model(model, lexicon, header), host, port, allow_origin or [])
+    run(reading.model(model, lexicon), host, port, allow_origin or [])
 
 
 @app.command(epilog=examples("info", "info mine --verify"))

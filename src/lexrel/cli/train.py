@@ -8,19 +8,17 @@ import typer
 from typer import Option
 
 import lexrel
+from lexrel.cli.inputs import Reading, lexicon_paths
 from lexrel.cli.options import (
     Candidates,
     Force,
-    Header,
-    Language,
     Lexicons,
     Output,
     Seed,
     VectorSource,
     examples,
-    read_lexicons,
+    with_reading,
     with_settings,
-    word_list,
 )
 from lexrel.files import check_writable
 from lexrel.settings import Settings
@@ -41,9 +39,11 @@ MoreCorpora = Annotated[list[Path] | None, typer.Argument(hidden=True)]  # as in
     )
 )
 @with_settings("Polarity", "Corpus", "Counting", "Projection", "General")
+@with_reading()
 def train(
     output: Output,
     settings: Settings,
+    reading: Reading,
     more: MoreCorpora = None,
     lexicon: Lexicons = None,
     corpus: Corpora = None,
@@ -59,27 +59,25 @@ def train(
     symmetric: Annotated[
         list[str] | None, Option(help="A relation of your own that holds both ways.")
     ] = None,
-    language: Language = None,
-    header: Header = None,
-    min_score: Annotated[float | None, Option(help="Drop a table's rows that score less.")] = None,
     seed: Seed = 0,
     force: Force = False,
 ) -> None:
     """Train a model. If it is stopped, the same command resumes."""
     corpora = _corpora(corpus, more)
-    check_writable(output, force)
-    pairs = read_lexicons(lexicon or [], language=language, header=header, min_score=min_score)
+    check_writable(output, force, [*lexicon_paths(lexicon), *corpora, vectors, candidates])
+    pairs = reading.lexicon(lexicon)
     _tell(pairs)
     model = lexrel.train(
         pairs.declare_symmetric(symmetric or []),
-        corpora,
+        corpora or None,
         vectors,
         [name.strip() for names in method or [] for name in names.split(",")],
         preset,
         seed,
         settings=settings,
-        candidates=word_list(candidates),
+        candidates=reading.words(candidates),
         checkpoint=_checkpoint(output),
+        language=reading.language,
     )
     model.save(output, force)
     _tell(f"{model} saved to {output}")
@@ -87,29 +85,31 @@ def train(
 
 @app.command(epilog=examples("count --corpus wiki/ --lexicon /usr/share/wordnet -o wiki.counts"))
 @with_settings("Counting")
+@with_reading()
 def count(
     output: Output,
     settings: Settings,
+    reading: Reading,
     corpus: Corpora,
     more: MoreCorpora = None,
     lexicon: Lexicons = None,
-    language: Language = None,
-    header: Header = None,
 ) -> None:
     """Count a corpus once, for several runs of train --corpus COUNTS."""
-    pairs = read_lexicons(lexicon or [], language=language, header=header)
+    corpora = _corpora(corpus, more)
+    check_writable(output, overwrite=False, inputs=[*lexicon_paths(lexicon), *corpora])
+    pairs = reading.lexicon(lexicon)
     counts = lexrel.count_corpus(
-        _corpora(corpus, more) or [], pairs, settings, output=output, checkpoint=_checkpoint(output)
+        corpora, pairs, settings, output=output, checkpoint=_checkpoint(output)
     )
     for note, times in counts.notes.items():
         _tell(f"{times:,} {note}")
     _tell(f"{counts} saved to {output}")
 
 
-def _corpora(corpus: list[Path] | None, more: list[Path] | None) -> list[Path] | None:
+def _corpora(corpus: list[Path] | None, more: list[Path] | None) -> list[Path]:
     if more and not corpus:
         raise typer.BadParameter(f"{more[0]} needs an option before it, such as --lexicon")
-    return [*corpus, *(more or [])] if corpus else None
+    return [*(corpus or []), *(more or [])]
 
 
 def _checkpoint(output: Path) -> Path:

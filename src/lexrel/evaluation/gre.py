@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexrel.arrays import unit
+from lexrel.dropped import Dropped
 from lexrel.errors import FileError
 from lexrel.evaluation.metrics import precision_recall_f
 from lexrel.evaluation.result import Result
@@ -30,34 +31,49 @@ class Question(NamedTuple):
     answer: str
 
 
-def read_questions(path: StrPath) -> list[Question]:
-    """Lines of `word: choice choice ... :: answer`."""
-    questions = []
-    for number, line in enumerate(read_lines(path), 1):
-        line = tidy(line).strip('",; ')
-        if found := _QUESTION.fullmatch(line):
-            word, answer, choices = (
-                found[1].strip(),
-                found[3].strip(),
-                found[2].replace(",", " ").split(),
-            )
-            if fold(answer) not in map(fold, choices):
-                raise FileError(
-                    path, f"the answer {answer[:40]!r} is not a choice; mend it", number
-                )
-            questions.append(Question(word, choices, answer))
-        elif line and not line.startswith("#") and (questions or "::" in line):  # else a title
+def read_questions(path: StrPath, encoding: str | None = None) -> list[Question]:
+    """Lines of `word: choice choice ... :: answer`, below at most a title.
+
+    Args:
+        path: A text file.
+        encoding: Its encoding, if that is not UTF-8.
+    """
+    questions: list[Question] = []
+    dropped = Dropped(path)
+    for number, raw in enumerate(read_lines(path, encoding), 1):
+        line = tidy(raw).strip('",; ')
+        if not line or line.startswith("#"):
+            continue
+        found = _QUESTION.fullmatch(line)
+        if found:
+            word, choices, answer = (part.strip() for part in found.groups())
+            question = Question(word, choices.replace(",", " ").split(), answer)
+            if fold(answer) not in map(fold, question.choices):
+                problem = f"the answer {answer[:40]!r} is not a choice; mend it"
+                raise FileError(path, problem, number)
+            questions.append(question)
+        elif questions or "::" in line:
             raise FileError(path, "expected 'word: choice choice ... :: answer'", number)
+        else:
+            dropped.add("title rows", number)
     if not questions:
         raise FileError(path, "has no line like 'word: choice choice ... :: answer'")
+    dropped.report()
     return questions
 
 
-def evaluate_gre(model: Model, paths: StrPath | Sequence[StrPath]) -> Result:
+def evaluate_gre(
+    model: Model, paths: StrPath | Sequence[StrPath], *, encoding: str | None = None
+) -> Result:
     """Three systems on each file of questions.
 
     `look-up` picks among the listed antonyms. `polarity` is the paper's protocol: the lowest
     score in the polarity space. `model` is `model.antonyms(word, among=choices)`.
+
+    Args:
+        model: The model to score.
+        paths: Files of questions.
+        encoding: That of the files, if it is not UTF-8.
     """
     result = Result("GRE antonym questions")
     result.notes.append(
@@ -71,7 +87,7 @@ def evaluate_gre(model: Model, paths: StrPath | Sequence[StrPath]) -> Result:
     if ANTONYM in model.tables.predictors or not systems:
         systems["model"] = _ranking
     for path in [paths] if isinstance(paths, str | os.PathLike) else paths:
-        questions, name = read_questions(path), Path(path).stem
+        questions, name = read_questions(path, encoding), Path(path).stem
         for system, score in systems.items():
             correct, answered = 0.0, 0
             for question in questions:

@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 
+from lexrel.dropped import Dropped
 from lexrel.errors import LexrelError
 from lexrel.evaluation.metrics import hit_curve, reliability
 from lexrel.evaluation.result import Chart, Result
 from lexrel.files import StrPath
+from lexrel.lexicon.layout import TableOptions
 from lexrel.lexicon.lexicon import LexiconBuilder
 from lexrel.lexicon.table import read_table
 from lexrel.model.encode import TextEncoder
@@ -22,18 +26,29 @@ _DEPTH = 10
 
 
 def evaluate_retrieval(
-    model: Model, relation: str, gold: StrPath | dict[str, list[str]], *, header: bool | None = None
+    model: Model,
+    relation: str,
+    gold: StrPath | dict[str, list[str]],
+    *,
+    header: bool | None = None,
+    columns: str | Sequence[str] | None = None,
+    encoding: str | None = None,
+    min_score: float | None = None,
 ) -> Result:
     """hit@l by word, with no threshold. A word that the model cannot represent is a miss.
 
-    `gold` is each word's right answers, or a table of them.
+    Args:
+        model: The model to score.
+        relation: What to ask of each word.
+        gold: Each word's right answers, or a table of them.
+        header: Whether the table has a header; by default its first row tells.
+        columns: What each of its columns holds, in order, as in `"related,word"`.
+        encoding: That of the table, if it is not UTF-8.
+        min_score: Drop its rows that score less.
     """
     if not isinstance(gold, dict):
-        builder = LexiconBuilder(symmetric=frozenset())  # a pair and its mirror image both stay
-        read_table(Path(gold), builder, relation, header, None)
-        pairs, gold = builder.build().pairs(relation), {}
-        for word, answer in pairs:
-            gold.setdefault(word, []).append(answer)
+        options = TableOptions(relation, header, columns, encoding, min_score)
+        gold = _read_gold(Path(gold), relation, options)
     if not gold:
         raise LexrelError(f"there are no {relation} pairs to score; check the gold table")
     words, wanted = list(gold), [{fold(answer) for answer in answers} for answers in gold.values()]
@@ -70,6 +85,21 @@ def evaluate_retrieval(
         Chart("Calibration", "confidence", "share of answers in the gold", lines),
     ]
     return result
+
+
+def _read_gold(path: Path, relation: str, options: TableOptions) -> dict[str, list[str]]:
+    builder = LexiconBuilder(symmetric=frozenset())  # a pair and its mirror image both stay
+    dropped = Dropped(path)
+    read_table(path, builder, options, dropped)
+    lexicon = builder.build(only=[relation])
+    # Mirror images are no fault in a gold table, so they are worth no warning.
+    dropped.report(
+        Counter({n: count for n, count in lexicon.notes.items() if "both directions" not in n})
+    )
+    gold: dict[str, list[str]] = {}
+    for word, answer in lexicon.pairs(relation):
+        gold.setdefault(word, []).append(answer)
+    return gold
 
 
 def _neighbours(model: Model, words: list[str]) -> list[list[str]]:

@@ -10,40 +10,85 @@ from pathlib import Path
 import numpy as np
 
 from lexrel.arrays import unit
+from lexrel.dropped import Dropped
 from lexrel.errors import FileError, LexrelError
 from lexrel.evaluation.result import Result
 from lexrel.files import StrPath
+from lexrel.lexicon.layout import Layout, TableOptions, find_layout
 from lexrel.model.model import Model
 from lexrel.sheets import read_sheets
 from lexrel.vectors.vectors import Vectors
 from lexrel.words import number_in
 
 
-def read_ratings(path: StrPath) -> list[tuple[str, str, float]]:
-    """In each row, the first two words and the first number after them."""
-    ratings = []
-    for line, cells in (row for rows in read_sheets(path).values() for row in rows):
-        cells = cells[0].split() if len(cells) == 1 else cells
-        words = [at for at, cell in enumerate(cells) if cell and number_in(cell) is None][:2]
-        numbers = [n for n in map(number_in, cells[max(words, default=0) :]) if n is not None]
-        if len(words) == 2 and numbers:
-            ratings.append((cells[words[0]], cells[words[1]], numbers[0]))
-        elif ratings:  # above the first rating stand the title and the header
-            raise FileError(path, "expected two words and a rating; mend the row", line)
+def read_ratings(
+    path: StrPath,
+    *,
+    header: bool | None = None,
+    columns: str | Sequence[str] | None = None,
+    encoding: str | None = None,
+) -> list[tuple[str, str, float]]:
+    """Each row's two words and their rating. The parameters are those of `read_lexicon`."""
+    dropped, options = Dropped(path), TableOptions(header=header, columns=columns)
+    ratings: list[tuple[str, str, float]] = []
+    sheets = read_sheets(path, dropped, encoding)
+    for sheet in sheets:
+        if len(sheets) > 1 and sheet.is_one_column:
+            dropped.add("sheets without pairs")
+        else:
+            ratings += _rated_pairs(find_layout(sheet, options, dropped, is_ratings=True), dropped)
     if not ratings:
         raise FileError(path, "has no row with two words and a rating")
+    dropped.report()
     if all(re.search(r"-[nvj]$", word) for pair in ratings for word in pair[:2]):  # MEN's tags
         return [(a[:-2], b[:-2], rating) for a, b, rating in ratings]
     return ratings
 
 
-def evaluate_similarity(scorer: Model | Vectors, paths: StrPath | Sequence[StrPath]) -> Result:
-    """Spearman's ρ of `model.similarity`, or of vectors' cosine, over the pairs that it covers."""
+def _rated_pairs(layout: Layout, dropped: Dropped) -> list[tuple[str, str, float]]:
+    second = layout.related[0].column.number
+    if layout.score is None or len(layout.related) > 1:
+        raise FileError(
+            dropped.path,
+            "needs two columns of words and one of ratings; say which is which in a header or "
+            "with --columns (columns=), such as 'word,related,score'",
+        )
+    ratings: list[tuple[str, str, float]] = []
+    for row in layout.rows:
+        a, b = row.cell(layout.word), row.cell(second)
+        rating = number_in(row.cell(layout.score))
+        if len(row.filled) == 1 and not ratings:
+            dropped.add("title rows", row.line)
+        elif not a or not b or rating is None or layout.cells_past_the_end(row):
+            raise FileError(dropped.path, "expected two words and a rating; mend the row", row.line)
+        else:
+            ratings.append((a, b, rating))
+    return ratings
+
+
+def evaluate_similarity(
+    scorer: Model | Vectors,
+    paths: StrPath | Sequence[StrPath],
+    *,
+    header: bool | None = None,
+    columns: str | Sequence[str] | None = None,
+    encoding: str | None = None,
+) -> Result:
+    """Spearman's ρ of `model.similarity`, or of vectors' cosine, over the pairs that it covers.
+
+    Args:
+        scorer: A model, or vectors.
+        paths: Tables of two words and their rating.
+        header: Whether the tables have a header; by default their first row tells.
+        columns: What each column holds, in order, as in `"score,word,related"`.
+        encoding: That of the files, if it is not UTF-8.
+    """
     from scipy.stats import spearmanr
 
     result = Result("Word similarity")
     for path in [paths] if isinstance(paths, str | os.PathLike) else paths:
-        ratings, name = read_ratings(path), Path(path).stem
+        ratings = read_ratings(path, header=header, columns=columns, encoding=encoding)
+        name = Path(path).stem
         scored = [(a, b, r, s) for a, b, r in ratings if (s := _score(scorer, a, b)) is not None]
         values = np.array([pair[2:] for pair in scored]).reshape(-1, 2)
         varied = len(values) > 1 and np.ptp(values, axis=0).all()

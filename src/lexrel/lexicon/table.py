@@ -2,76 +2,226 @@
 
 from __future__ import annotations
 
-import math
-import re
+from collections import defaultdict, deque
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
+from sys import intern
+from typing import TypeAlias
 
-from lexrel.errors import FileError, LexrelError
+from lexrel.dropped import Dropped
+from lexrel.errors import FileError
 from lexrel.lexicon import relations
-from lexrel.lexicon.layout import NO, YES, Layout, find_layout
+from lexrel.lexicon.cells import is_one_word, is_placeholder, is_unmarked, split_cell, verdict
+from lexrel.lexicon.columns import Column
+from lexrel.lexicon.layout import Layout, TableOptions, find_layout
 from lexrel.lexicon.lexicon import LexiconBuilder
+from lexrel.lexicon.lookalikes import refuse_lookalike
 from lexrel.sheets import Row, read_sheets
-from lexrel.words import number_in, pos_mask
+from lexrel.words import MAX_WORD_LENGTH, is_number, number_in, pos_mask
+
+# A relation, a word, the words related to it, their part of speech, and the row's score.
+_Entry: TypeAlias = tuple[str, str, Sequence[str], int, float | None]
+
+_LEAST_WEIGHT = 0.01
+_score_in = lru_cache(4096)(number_in)  # scores repeat, and parsing one takes long
 
 
 def read_table(
-    path: Path,
-    builder: LexiconBuilder,
-    relation: str | None,
-    header: bool | None,
-    min_score: float | None,
+    path: Path, builder: LexiconBuilder, options: TableOptions, dropped: Dropped
 ) -> None:
-    sheets, least = read_sheets(path), -math.inf if min_score is None else min_score
-    for name, rows in sheets.items():
-        if len(sheets) > 1 and all(len(row.filled) < 2 for row in rows):
-            builder.notes["sheets without pairs dropped"] += 1
+    """Read the pairs of every sheet.
+
+    Args:
+        path: A CSV, TSV or xlsx file.
+        builder: Receives the pairs, and a note of all that is dropped.
+        options: What the user said about the table.
+        dropped: Counts the rows and cells that give no pair.
+    """
+    if not options.columns:
+        refuse_lookalike(path)
+    sheets = read_sheets(path, dropped, options.encoding)
+    for sheet in sheets:
+        if len(sheets) > 1 and sheet.is_one_column:
+            dropped.add("sheets without pairs")
             continue
-        meant = (relations.known(name) if len(sheets) > 1 or not relation else None) or relation
-        layout = find_layout(path, rows, meant, header)
-        # A list may run on past the last column that the header names.
-        meant = next(filter(None, reversed(layout.targets.values())), meant)
-        scores = [number_in(_cell(row, layout, "score")) for row in layout.rows]
-        top = max((score for score in scores if score and score > 0), default=1.0)
-        for row, score in zip(layout.rows, scores, strict=True):
-            try:
-                if _is_accepted(row, layout, score) and (score is None or score >= least):
-                    weight = 1 if score is None else max(score / top, 0.01)
-                    _add_row(builder, row, layout, meant, weight)
-                else:
-                    builder.notes["rejected or low-scoring rows dropped"] += 1
-            except LexrelError as error:
-                raise FileError(path, str(error), row.line) from error
+        # A sheet's name may state its relation, as in a workbook of Synonyms and Antonyms.
+        relation = options.relation
+        if len(sheets) > 1 or not relation:
+            relation = relations.known(sheet.name) or relation
+        sheet_options = replace(options, relation=relation)
+        layout = find_layout(sheet, sheet_options, dropped)
+        reader = _SheetReader(layout, sheet_options, dropped)
+        entries = reader.entries() if layout.score is None else _weighted(reader.entries())
+        for name, word, related, pos, weight in entries:
+            for other in related:
+                builder.add(name, word, other, pos, weight or 1)
+        if options.min_score is not None and layout.score is None:
+            dropped.note("tables without scores read whole, whatever the least score")
+        if options.relation:
+            _count_other_relations(reader.pair_counts, options.relation, dropped)
+    builder.notes.update(dropped.notes)
 
 
-def _add_row(
-    builder: LexiconBuilder, row: Row, layout: Layout, relation: str | None, weight: float
-) -> None:
-    cells, head = row.cells, "".join(row.cells[layout.head : layout.head + 1])
-    found = [(name, words) for name, run in layout.runs if (words := [*filter(None, cells[run])])]
-    if not head or not found:
-        builder.notes["rows without a pair dropped"] += 1
-        return
-    stated, pos = _cell(row, layout, "relation"), pos_mask(_cell(row, layout, "pos"))
-    for named, words in found:
-        if not (name := stated or named or relation):
-            raise LexrelError(
-                "the table does not say how its words are related; name the relation, as in "
-                "--lexicon antonym=PATH (relation='antonym'), or add a 'relation' column"
+def _weighted(entries: Iterable[_Entry]) -> Iterator[_Entry]:
+    """Each score becomes its share of the top score, so the entries wait until that is known."""
+    waiting = deque(
+        # Interning lets all of them share one copy of each word.
+        (intern(relation), intern(word), tuple(map(intern, related)), pos, score)
+        for relation, word, related, pos, score in entries
+    )
+    top = max((entry[-1] for entry in waiting if entry[-1] and entry[-1] > 0), default=1.0)
+    while waiting:
+        relation, word, related, pos, score = waiting.popleft()
+        weight = None if score is None else max(score / top, _LEAST_WEIGHT)
+        yield relation, word, related, pos, weight
+
+
+def _count_other_relations(pair_counts: dict[str, int], wanted: str, dropped: Dropped) -> None:
+    wanted = relations.canonical(wanted)
+    for name, count in pair_counts.items():
+        if relations.canonical(name) not in (wanted, relations.inverse(wanted)):
+            dropped.add("pairs of other relations", count=count)
+
+
+class _SheetReader:
+    """Turns a sheet's rows into pairs, and counts whatever gives none."""
+
+    def __init__(self, layout: Layout, options: TableOptions, dropped: Dropped) -> None:
+        self.layout, self.options, self.dropped = layout, options, dropped
+        self.pair_counts: dict[str, int] = defaultdict(int)  # by relation
+
+    def entries(self) -> Iterator[_Entry]:
+        """The pairs of the accepted rows. A sheet whose rows are mostly unreadable is refused."""
+        layout = self.layout
+        header = layout.header.cells if layout.header else None
+        is_filtered = (layout.score, layout.accept, layout.deprecated) != (None, None, None)
+        rows = unreadable = first_unreadable = 0
+        for row in layout.rows:
+            rows += 1
+            if row.cells == header:
+                self.dropped.add("repeated headers", row.line)
+                continue
+            score = None if layout.score is None else self._score(row)
+            if is_filtered and not self._is_accepted(row, score):
+                continue
+            entries = self._row_entries(row, score)
+            yield from entries
+            if not entries and self._drop_empty_row(row):
+                unreadable += 1
+                first_unreadable = first_unreadable or row.line
+        if 2 * unreadable > rows:
+            raise FileError(
+                self.dropped.path,
+                f"{unreadable:,} of {rows:,} rows, such as this one, hold no pair of words; check "
+                "their separators, name the columns with --columns (columns=), or write - where "
+                "a word has no answer",
+                first_unreadable,
             )
-        if layout.lists:
-            words = re.split(r"\s*[,;|]\s*", ",".join(words))
-        builder.add_if_words(name, head, words, pos, weight)
 
+    def _score(self, row: Row) -> float | None:
+        cell = row.cell(self.layout.score)
+        score = _score_in(cell)
+        if cell and score is None and self.options.min_score is None:
+            self.dropped.add("scores that are no number", row.line)
+        return score
 
-def _cell(row: Row, layout: Layout, role: str) -> str:
-    number = layout.roles.get(role, len(row.cells))
-    return row.cells[number] if number < len(row.cells) else ""
+    def _is_accepted(self, row: Row, score: float | None) -> bool:
+        layout = self.layout
+        min_score = None if layout.score is None else self.options.min_score
+        if layout.deprecated is not None and not is_unmarked(row.cell(layout.deprecated)):
+            reason = "deprecated rows"
+        elif layout.accept is not None and not self._says_yes(row):
+            reason = "rejected or unaccepted rows"
+        elif layout.accept is None and score is not None and score <= 0:
+            reason = "rows that score 0 or less"
+        elif min_score is not None and (score is None or score < min_score):
+            reason = "rows that do not reach the least score"
+        else:
+            return True
+        self.dropped.add(reason, row.line)
+        return False
 
+    def _says_yes(self, row: Row) -> bool:
+        label = row.cell(self.layout.accept)
+        answer = verdict(label)
+        if answer is None and label and not is_placeholder(label):
+            problem = f"{label[:40]!r} is neither yes nor no; write yes, no, 1 or 0"
+            raise FileError(self.dropped.path, problem, row.line)
+        return bool(answer)
 
-def _is_accepted(row: Row, layout: Layout, score: float | None) -> bool:
-    if "label" not in layout.roles:
-        return score is None or score > 0
-    label = re.sub(r"[.,]0+$", "", _cell(row, layout, "label").lower())
-    if label not in YES | NO and label != "-1":
-        raise LexrelError(f"{label[:40]!r} is neither yes nor no; write yes, no, 1 or 0")
-    return label in YES
+    def _row_entries(self, row: Row, score: float | None) -> list[_Entry]:
+        layout, head = self.layout, row.cell(self.layout.word)
+        stated = "" if layout.relation is None else row.cell(layout.relation)
+        pos = 0 if layout.pos is None else pos_mask(row.cell(layout.pos))
+        words = [head] if is_one_word(head) else self._words([head], row.line, are_lists=False)
+        entries: list[_Entry] = []
+        for column, cells in layout.related:
+            related = row.cells[cells]
+            relation = stated or column.relation or self.options.relation or ""
+            if not all(map(is_one_word, related)):
+                related = self._words(related, row.line, self._holds_lists(column, relation))
+                self._note_commas(related, row.line, column)
+            if not related:
+                continue
+            for word in words:
+                if not relation:
+                    raise self._no_relation(row)
+                entries.append((relation, word, related, pos, score))
+                self.pair_counts[relation] += len(related)
+        extra_cells = layout.cells_past_the_end(row)
+        if extra_cells:
+            self.dropped.add("cells past the last column", row.line, extra_cells)
+        return entries
+
+    def _words(self, cells: list[str], line: int, are_lists: bool) -> list[str]:
+        """The words in these cells. What is no word is counted."""
+        words = []
+        for at, cell in enumerate(cells):
+            if is_one_word(cell):
+                words.append(cell)
+                continue
+            # A name stands over the first of a run's cells only.
+            is_named = self.layout.is_named and at == 0
+            for word in split_cell(cell, are_lists):
+                if len(word) > MAX_WORD_LENGTH:
+                    problem = f"a word has over {MAX_WORD_LENGTH} characters; shorten it"
+                    raise FileError(self.dropped.path, problem, line)
+                if is_placeholder(word):
+                    self.dropped.add("cells such as N/A or -", line)
+                elif not is_named and is_number(word):
+                    self.dropped.add("numbers that no header names as words", line)
+                else:
+                    words.append(word)
+        return words
+
+    def _drop_empty_row(self, row: Row) -> bool:
+        """Count a row that gave no pair, unless its cells were, and say if it is unreadable."""
+        cells = [row.cell(self.layout.word)]
+        cells += [cell for run in self.layout.related for cell in row.cells[run.cells]]
+        if any(map(is_placeholder, cells)):
+            return False
+        if self.layout.is_named or not any(map(is_number, cells)):
+            self.dropped.add("rows without a pair", row.line)
+        return True
+
+    def _holds_lists(self, column: Column, relation: str) -> bool:
+        """A category's name often has a comma, as a synonym or an antonym seldom does."""
+        if column.name and column.is_plural:
+            return True
+        is_plain = self.layout.relation is not None or (column.name and not column.relation)
+        return not is_plain and relations.known(relation) in relations.SYMMETRIC
+
+    def _note_commas(self, words: list[str], line: int, column: Column) -> None:
+        """Where no header says so, a phrase with a comma may have been meant as a list."""
+        if not column.name and any(len(split_cell(word, is_list=True)) > 1 for word in words):
+            self.dropped.note("cells with a comma read as one phrase, not as a list", line)
+
+    def _no_relation(self, row: Row) -> FileError:
+        return FileError(
+            self.dropped.path,
+            "the table does not say how its words are related; name the relation, as in "
+            "--lexicon antonym=PATH (relation='antonym'), or add a 'relation' column",
+            row.line,
+        )

@@ -1,0 +1,83 @@
+"""Reads the files that a command names, as its options say."""
+
+from __future__ import annotations
+
+import logging
+import operator
+from collections import Counter
+from dataclasses import asdict, dataclass
+from functools import reduce
+from os.path import exists
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import lexrel
+
+if TYPE_CHECKING:
+    from lexrel import Lexicon, Model, Vectors
+
+log = logging.getLogger("lexrel")
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The options that say how to read a file. `read_lexicon` describes each."""
+
+    header: bool | None = None
+    columns: str | None = None
+    encoding: str | None = None
+    min_score: float | None = None
+    language: str | None = None
+
+    def lexicon(self, sources: list[str] | None, usual: str | None = None) -> Lexicon:
+        """Each source is `[RELATION=]PATH`; `usual` is the relation of one that names none."""
+        lexicons = [
+            lexrel.read_lexicon(path, relation or usual, **asdict(self))
+            for relation, path in map(_split_source, sources or [])
+        ]
+        if not lexicons:
+            return lexrel.Lexicon()
+        merged = reduce(operator.or_, lexicons)
+        # Each file's own notes were logged as it was read. Merging them may drop more.
+        logged = sum((lexicon.notes for lexicon in lexicons), Counter[str]())
+        for note, count in (merged.notes - logged).items():
+            log.warning("across the lexicons: %s %s", f"{count:,}", note)
+        return merged
+
+    def model(self, path: Path | None, overlay: list[str] | None) -> Model:
+        """A saved model or the shipped one, with any lexicons laid over it."""
+        model = lexrel.load(path)
+        return model.with_lexicon(self.lexicon(overlay)) if overlay else model
+
+    def words(self, path: Path | None) -> list[str] | None:
+        """A word list, if one is named."""
+        if path is None:
+            return None
+        from lexrel.lexicon.wordlist import read_word_list
+
+        return read_word_list(path, self.encoding)
+
+    def vectors(self, source: str | None) -> Vectors | str | None:
+        """The vectors of the language asked for, or else `source` for the callee to open."""
+        if source and self.language and not source.startswith("hf:"):
+            return lexrel.read_vectors(source, language=self.language)
+        return source
+
+
+def lexicon_paths(sources: list[str] | None) -> list[Path]:
+    """The paths in `[RELATION=]PATH` arguments."""
+    return [path for _, path in map(_split_source, sources or [])]
+
+
+def model_path(path: Path | None) -> Path:
+    """The file that `--model` stands for, whether it is given or not."""
+    from lexrel.model.model import SHIPPED
+
+    return path or SHIPPED
+
+
+def _split_source(source: str) -> tuple[str | None, Path]:
+    name, _, path = source.partition("=")
+    if path and not exists(source) and "/" not in name.removeprefix("/r/"):
+        return name, Path(path).expanduser()
+    return None, Path(source).expanduser()
