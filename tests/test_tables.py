@@ -131,12 +131,17 @@ def test_headwords_with_lists(write):
         ("term,parent,confidence,origin,visto\nale,beer,1,lexicon,sí\n", None, "'visto' may"),
         ("word,synonym,fit\nbig,large,0.9\nbig,small,-0.9\n", None, "'fit' may hold scores"),
         ("yes,big,large\nno,big,small\n", "synonym", "column 1 may accept"),
+        ("1,big,large\n0,big,small\n0,hot,cold\n", "synonym", "column 1 may accept"),
+        ("term,parent\nWashington, D.C.,city\n", None, "line 2: 1 of 1 rows.*too many cells"),
+        ('"word","antonym"\n"1","hot","cold"\n"2","up","down"\n', None, "too many cells"),
+        ("word,antonym\nhot,cold\n\nword,synonym\nbig,large\n", None, "line 4.*second table"),
         ("big,large,yes\nbig,small,maybe\n", "synonym", "line 2.*neither yes nor no"),
         ("good,fine,ok\nbig,large\nhot,warm\n", "synonym", "column 3 may accept"),
         ("big,large,yes,check this\nbig,small,no,\n", "synonym", "over two columns of words"),
         ("id,name,parent\n1,drink,\n2,beer,1\n", None, "words or ids"),
         ("Category,Subcategory,Item\ndrink,beer,ale\n", None, "could hold the words"),
         ("term,broader,related\nbeer,drink,pub\n", None, "nothing says how"),
+        ("mot,contraire,score\nchaud,froid,1\n", "antonym", "line 1.*--no-header"),
         ("animal,category\ndog,mammal\n", "hypernym", "line 1.*--no-header"),
         ("word,term\nbig,large\n", "synonym", "line 1.*--no-header"),
         ("ice cream,gelato\nword,term\n", "synonym", "line 2.*--no-header"),
@@ -230,9 +235,11 @@ def test_another_encoding_can_be_named(write, caplog):
     [
         ("word,synonym,approved\nbig,large,yes\nbig,small,no\nhot,warm,\n", "2 rejected"),
         ("big,large,yes\nbig,small,no\nhot,warm,\n", "2 rejected"),
-        ("1,big,large\n0,big,small\n0,hot,cold\n", "2 rejected"),
+        ("big,large,2024-01-05\n", "1 columns of unknown meaning (no. 3)"),
+        ("17,big,large\n", "1 columns of unknown meaning (no. 1)"),
+        ("word,synonym,score,accept\nbig,large,,yes,check this\n", "1 cells past the last column"),
         ("word,synonym,accept\nbig,large,yes,check this\n", "1 cells past the last column"),
-        ("word,synonym,accept,\nbig,large,yes,check this\n", "1 cells past the last column"),
+        ("word,synonym,accept,\nbig,large,yes,check this\n", "1 columns of unknown meaning"),
         ("word,synonym,deprecated\nbig,large,false\nbig,bad,true\n", "1 deprecated rows"),
         ("word,synonym,Checked by\nbig,large,Ann\n", "1 columns of unknown meaning (Checked by)"),
         ("big,cat,n/a\nbig,large,0.9\nbig,dog,0.1\nbig,ox,\n", "3 rows that do not reach"),
@@ -263,6 +270,7 @@ def test_what_is_dropped_is_counted_once(write, caplog, content, dropped):
         "Adjective,Synonyms,Antonyms\nbig,large|huge,\n",
         "Word,Synonym 1,Synonym 2\nbig,large,huge\n",
         "word,synonyms,,antonyms\nbig,large,huge,small\n",
+        "word,synonyms\nbig,\"['large', 'huge']\"\nold,[]\n",
         "word,synonyms\n" + "big,large; huge\n" * 9,
     ],
 )
@@ -354,6 +362,8 @@ def test_a_word_list_loses_nothing(write, words):
         ('hot\n"cold', "line 2.*quotation mark"),
         ("hot, cold, warm\n", "line 1.*3 words in a row"),
         ("Term\nParis, Texas\nLondon, Ontario\n", "line 2.*2 words in a row"),
+        ("term,note\nWashington, D.C.,new\nale,\n", "line 2.*3 words in a row"),
+        ("term,note\nWashington, D.C.,\nale,\n", "line 2.*2 words in a row"),
         ("Job offer\nTerm\nLease\n", "line 2.*header or a word"),
     ],
 )
@@ -372,10 +382,93 @@ def test_an_unclear_word_list_is_refused(write, content, message):
         ("My ratings\ncat;dog;7,0\nrun;walk;0\n", None),
         (",word1,word2,similarity\n0,cat-n,dog-n,7\n1,run-v,walk-v,0\n", None),
         ("word1,word2,POS,SimLex999,conc,top\ncat,dog,N,7,4.9,1\nrun,walk,V,0,4.1,0\n", None),
-        ("Item 1,Item 2,Judgement\ncat,dog,7\nrun,walk,0\n", None),
+        ("Word 1,Word 2,Judgement\ncat,dog,7\nrun,walk,0\n", None),
+        ("cat,dog,7,0.3\nrun,walk,0,1.2\n", "word,related,score"),
         ("cat,dog,0.3,7\nrun,walk,1.2,0\n", "word,related,skip,score"),
     ],
 )
 def test_ratings(write, content, columns):
     ratings = read_ratings(write("r.csv", content), columns=columns)
     assert ratings == [("cat", "dog", 7), ("run", "walk", 0)]
+
+
+@pytest.mark.parametrize(
+    ("header", "end"),
+    [
+        ("term,parent", ""),
+        ("term,parent,note", ","),
+        ("term,parent,note", ",new"),
+        ("term,parent,", ","),
+        ("term,parent,score", ",0.8"),
+        ("term,parent,score,accept", ",1,yes"),
+        ("term,parent,confidence,origin,accept", ",0.8,predicted,yes"),
+    ],
+)
+def test_a_row_with_a_stray_comma_gives_no_pair(write, header, end):
+    path = write("t.csv", f"{header}\nWashington, D.C.,city{end}\nale,beer{end}\n")
+    lexicon = read_lexicon(path)
+    assert lexicon.pairs("hypernym") == [("ale", "beer")]
+    assert lexicon.notes["rows with more cells than the table has columns dropped"] == 1
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "term,parent,confidence,origin,accept\nstout,beer,0.8,predicted,yes,check this\n",
+        "term,parent\nstout,beer,\n",
+        "term,parent,note\nstout,beer,new,,\n",
+        "term,parent,\nstout,beer,check this\n",
+    ],
+)
+def test_a_long_row_whose_words_are_in_place_is_read(write, content):
+    assert read_lexicon(write("t.csv", content)).pairs("hypernym") == [("stout", "beer")]
+
+
+def test_of_two_lists_neither_runs_on(write):
+    path = write("t.csv", "word,synonyms,antonyms\nbig,large,huge,small\nhot,warm,cold\n")
+    assert read_lexicon(path).pairs("antonym") == [("hot", "cold")]
+
+
+@pytest.mark.parametrize("header", ["", "word1,word2,remark\n"])
+def test_columns_may_name_only_the_first_ones(write, header):
+    path = write("t.csv", f"{header}ale,beer,new\nParis, Texas,town,old\nipa,ale,new\n")
+    pairs = read_lexicon(path, columns="word,parent").pairs("hypernym")
+    assert pairs == [("ale", "beer"), ("ipa", "ale")]
+
+
+def test_solr_rules_are_known_by_their_content_alone(write):
+    groups = "couch, sofa, divan\ntv, television\n"
+    pairs = read_lexicon(write("solr.txt", groups), "synonym").pairs("synonym")
+    assert pairs == [("couch", "sofa"), ("couch", "divan"), ("tv", "television")]
+    groups = "".join(f"couch {n}, sofa {n}\n" for n in range(20_000))
+    with pytest.raises(FileError, match="line 20001: holds Solr"):
+        read_lexicon(write("s.txt", groups + "pc => pc, computer\n"), "synonym")
+
+
+def test_unknown_names_that_look_like_a_pair_need_the_header_option(write):
+    path = write("t.csv", "mot,contraire\nchaud,froid\n")
+    assert len(read_lexicon(path, "antonym")) == 2
+    assert read_lexicon(path, "antonym", header=True).pairs("antonym") == [("chaud", "froid")]
+
+
+def test_a_pair_that_looks_like_a_second_header_can_be_read(write):
+    path = write("t.csv", "word,child\ndrink,beer\nword,antonym\n")
+    assert ("antonym", "word") in read_lexicon(path, columns="word,child").pairs("hypernym")
+
+
+def test_an_unknown_column_is_not_taken_for_the_score(write):
+    with pytest.raises(FileError, match="'price' may hold scores"):
+        read_lexicon(write("t.csv", "term,parent,price\nale,beer,3\n"), min_score=0.5)
+
+
+def test_a_sheet_of_remarks_gives_no_pairs(tmp_path):
+    sheets = {"Read me": [["Author", "Jane"]], "Data": [["term", "parent"], ["ale", "beer"]]}
+    with pytest.raises(FileError, match="'Read me' has no header"):
+        read_lexicon(workbook_at(tmp_path / "t.xlsx", sheets), "hypernym")
+
+
+@pytest.mark.parametrize(
+    "content", ["word,9\nale,2\n", "New terms, May\nid,candidate\n1,word\n2,ale\n"]
+)
+def test_a_word_list_beside_numbers(write, content):
+    assert read_word_list(write("w.csv", content)) == ["word", "ale"]

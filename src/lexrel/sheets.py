@@ -44,6 +44,18 @@ class Row(NamedTuple):
         """A cell's text, which is empty if the row or the table lacks that column."""
         return self.cells[number] if number is not None and number < len(self.cells) else ""
 
+    def overflows(self, width: int, usual: int, last_word: int) -> bool:
+        """Whether it is too long for a table, as when a word has been cut at its comma.
+
+        Args:
+            width: How many columns the table has.
+            usual: How many cells most rows have, with the empty ones.
+            last_word: The number of the table's last column of words.
+        """
+        # What was pushed out may be an empty note, whose place the last word has then taken.
+        is_pushed = len(self.cells) > max(width, usual) and last_word < width - 1
+        return any(self.cells[width - 1 if is_pushed else width :])
+
 
 class Sheet(NamedTuple):
     """The top rows show a sheet's layout. The rest are read one at a time, and only once."""
@@ -55,6 +67,12 @@ class Sheet(NamedTuple):
     @property
     def is_one_column(self) -> bool:
         return all(len(row.filled) == 1 for row in self.top)
+
+
+def usual_length(rows: Sequence[Row]) -> int:
+    """The median number of cells in a row, with the empty ones."""
+    lengths = sorted(len(row.cells) for row in rows)
+    return lengths[(len(lengths) - 1) // 2] if lengths else 0
 
 
 def read_sheets(
@@ -172,7 +190,10 @@ def _workbook_rows(path: StrPath, sheet: Any) -> _RawRows:
             cells += 1 + len(values)
             if cells > _MAX_CELLS:
                 raise FileError(path, f"has a sheet of over {_MAX_CELLS:,} cells; save it as CSV")
-            yield line, [_cell_text(value) for value in values]
+            row = [_cell_text(value) for value in values]
+            while row and not row[-1]:  # cells that only have a style
+                row.pop()
+            yield line, row
 
 
 def _cell_text(value: object) -> str:

@@ -13,14 +13,19 @@ _VERDICTS = dict.fromkeys(_YES.split(), True) | dict.fromkeys(f"{_NO} {_REJECTED
 
 # What people and programs write for "nothing". In lower case, null and nan are words.
 _PLACEHOLDER = re.compile(
-    r"[-–—:?]+|NA|NULL|NaN|\\N|(?i:#?n/a|n\.a\.|\(none\)|#(?:ref!|value!|name\?|div/0!))"
+    r"[-–—:?]+|\[\]|NA|NULL|NaN|\\N|(?i:#?n/a|n\.a\.|\(none\)|#(?:ref!|value!|name\?|div/0!))"
 )
 # No list is parted inside brackets, or in a name such as 1,2-dichloroethane or N,N-dimethylamine.
 _LIST_MARK = re.compile(r"\n|(?:[;|]|(?<!\d),(?![A-Z]-)|,(?![\dA-Z]))(?![^()]{0,200}\))")
+# pandas writes a list as Python prints it.
+_QUOTED = re.compile(r"'([^'\\]*)'|\"([^\"\\]*)\"")
+_PRINTED_LIST = re.compile(rf"\[(?:(?:{_QUOTED.pattern}),? ?)+\]")
 
-# Most cells are simply one word: they start with a letter, and are neither of the above.
+is_date = re.compile(r"\d{4}-\d\d-\d\d([ T]\d\d:\S+)?|\d\d?[./]\d\d?[./]\d{2,4}").fullmatch
+
+# Most cells are simply one word: they start with a letter, and are no list, rule or placeholder.
 is_one_word = re.compile(
-    rf"(?!(?:{_PLACEHOLDER.pattern})$)[^\W\d_][^\n,;|]{{0,{MAX_WORD_LENGTH - 1}}}"
+    rf"(?!(?:{_PLACEHOLDER.pattern})$)[^\W\d_][^\n,;|>]{{0,{MAX_WORD_LENGTH - 1}}}"
 ).fullmatch
 
 
@@ -48,5 +53,8 @@ def split_cell(cell: str, is_list: bool) -> list[str]:
     >>> split_cell("glycol; 1,2-ethanediol, antifreeze (cars, planes)", is_list=True)
     ['glycol', '1,2-ethanediol', 'antifreeze (cars, planes)']
     """
-    parts = _LIST_MARK.split(cell) if is_list else cell.split("\n")
+    if _PRINTED_LIST.fullmatch(cell):
+        parts = [single or double for single, double in _QUOTED.findall(cell)]
+    else:
+        parts = _LIST_MARK.split(cell) if is_list else cell.split("\n")
     return [part.strip() for part in parts if part.strip()]

@@ -102,6 +102,10 @@ class Column:
         return name.endswith(("s", "children")) and not name.endswith("ss")
 
     @property
+    def is_numeric(self) -> bool:
+        return self.share(is_number) > 0.5
+
+    @property
     def counts_rows(self) -> bool:
         """Whether its cells go 0, 1, 2 or 1, 2, 3."""
         numbers = [str(number) for number in range(len(self.cells) + 1)]
@@ -117,7 +121,7 @@ class Column:
         verdicts = self.share(lambda cell: verdict(cell) is not None)
         if verdicts == 1:
             return Role.ACCEPT
-        if self.share(is_number) > 0.5:
+        if self.is_numeric:
             return Role.SCORE
         if self.share(pos_mask) == 1:
             return Role.POS

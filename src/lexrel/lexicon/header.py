@@ -10,7 +10,7 @@ from lexrel.lexicon.columns import Column, Role, columns_of
 from lexrel.sheets import Row
 from lexrel.words import is_number
 
-_MAX_TITLE_ROWS = 10
+MAX_TITLE_ROWS = 10
 
 # These names are just as good a pair of opposites.
 _OPPOSITES = [
@@ -26,11 +26,7 @@ _TELLTALES = {
 
 
 def find_header(
-    path: StrPath,
-    rows: list[Row],
-    header: bool | None = None,
-    relation: str | None = None,
-    word_columns: int = 2,
+    path: StrPath, rows: list[Row], header: bool | None, relation: str | None
 ) -> int | None:
     """Which of a sheet's top rows is its header, if any is. What stands above it is a title.
 
@@ -39,60 +35,25 @@ def find_header(
         rows: The top rows.
         header: Whether there is a header, if the user said so.
         relation: What the table's pairs are, if the user said so.
-        word_columns: How many columns of words a header has to name.
     """
-    wide = [at for at, row in enumerate(rows[: _MAX_TITLE_ROWS + 1]) if len(row.filled) > 1]
+    wide = [at for at, row in enumerate(rows[: MAX_TITLE_ROWS + 1]) if len(row.filled) > 1]
     if header is False or not wide:
         return None
     first = wide[0]
-    if _names_columns(rows[first], rows[first + 1 :], word_columns):
-        if header is None and word_columns > 1 and _may_be_pair(rows[first], relation):
-            raise _unclear(path, rows[first])
-        return first
-
     # A title with a comma in it has several cells, so the header may be the next wide row.
-    if len(wide) > 1 and " " in "".join(rows[first].cells):
-        second = wide[1]
-        if _names_columns(rows[second], rows[second + 1 :], word_columns):
-            if header is None and _may_be_pair(rows[second], relations.ANTONYM):
-                raise _unclear(path, rows[second])
-            return second
+    may_be_title = " " in "".join(rows[first].cells)
+    for at in wide[: 2 if may_be_title else 1]:
+        if _names_columns(rows[at], rows[at + 1 :]):
+            # Below what may itself be a pair, the row may be a pair of any relation.
+            kind = relation if at == first else relations.ANTONYM
+            if header is None and _may_be_pair(rows[at], kind):
+                raise _unclear(path, rows[at])
+            return at
 
-    if word_columns == 1:
-        return None
-    below = rows[first + 1 :][:200]
-    columns = columns_of(rows[first].cells, below)
-    value_columns = [column for column in columns if _heads_values(column, len(below))]
-    stands_out = _stands_out(rows[first], below)
-    if header or any(column.role or stands_out for column in value_columns):
+    if header:
         return first
-    if value_columns or stands_out or any(map(_is_telltale, columns[:3])):
+    if _differs_from_pairs(rows[first], rows[first + 1 :][:200]):
         raise _unclear(path, rows[first])
-    return None
-
-
-def find_list_header(path: StrPath, rows: list[Row], is_table: bool) -> int | None:
-    """Which row, if any, heads a list of one column with `word` or `term`.
-
-    Any row of a list looks like a title, so only an empty line sets one apart.
-
-    Args:
-        path: The file, for errors.
-        rows: The top rows.
-        is_table: Whether the file is a table by its suffix. In plain text, `term` is a word.
-    """
-    for at, row in enumerate(rows[: _MAX_TITLE_ROWS + 1]):
-        name = row.filled[0]
-        is_set_apart = at == 0 or row.line > rows[at - 1].line + 1
-        is_name = relations.name_key(name) in ("word", "term", "keyword") and len(row.filled) == 1
-        if is_name and (is_table or not name.islower()):
-            if is_set_apart:
-                return at
-            if at == 1:
-                remedy = "put an empty line below the title, or move the word down"
-                raise FileError(path, f"this row may be a header or a word; {remedy}", row.line)
-        if " " not in name:  # a title has several words, so the list has begun
-            break
     return None
 
 
@@ -105,17 +66,17 @@ def _unclear(path: StrPath, row: Row) -> FileError:
     )
 
 
-def _names_columns(row: Row, below: list[Row], word_columns: int) -> bool:
-    """Whether a row names enough columns of words, and holds nothing that only data would."""
+def _names_columns(row: Row, below: list[Row]) -> bool:
+    """Whether a row names two columns of words, and holds nothing that only data would."""
     columns = [column for column in columns_of(row.cells, below[:50]) if column.name]
     if any(is_number(column.name) or _is_relation_cell(column) for column in columns):
         return False
     words = [column for column in columns if column.holds_words or column.is_spare]
     known = [column for column in columns if column.role or column.is_spare]
-    starts_with_words = words[:word_columns] == columns[:word_columns]
+    starts_with_words = words[:2] == columns[:2]
     states_relation = any(column.relation or column.is_category for column in words)
     is_convincing = 2 * len(known) > len(columns) or starts_with_words or states_relation
-    return len(words) >= word_columns and is_convincing
+    return len(words) >= 2 and is_convincing
 
 
 def _is_relation_cell(column: Column) -> bool:
@@ -135,6 +96,16 @@ def _may_be_pair(row: Row, relation: str | None) -> bool:
         for column in known
     }
     return len(meanings) == 1 and len({column.key for column in known}) > 1
+
+
+def _differs_from_pairs(row: Row, below: list[Row]) -> bool:
+    """Whether a row may be a header of names that lexrel does not know. Only the user can say."""
+    columns = columns_of(row.cells, below)
+    return (
+        any(_heads_values(column, len(below)) for column in columns)
+        or any(map(_is_telltale, columns[:3]))
+        or _stands_out(row, below)
+    )
 
 
 def _heads_values(column: Column, rows: int) -> bool:

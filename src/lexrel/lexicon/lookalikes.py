@@ -11,7 +11,11 @@ from lexrel.sheets import WORKBOOKS
 
 _OTHER_SUFFIXES = (".xls", ".ods", ".numbers", ".json", ".jsonl", ".xml", ".yaml", ".yml")
 _AS_TAXONOMY = "convert it to a table with the header 'term,parent'"
-_AS_SYNONYMS = "convert them to a table with the header 'word,synonyms'"
+HOLDS_SOLR_RULES = (
+    "holds Solr synonym rules (=>), which lexrel does not read; convert them to a table with the "
+    "header 'word,synonyms'"
+)
+_SOLR_RULE = re.compile(r'[^"\t]*[\w ]=>')
 _OTHER_MARK = re.compile(r"[^,;|\t]+?(: | - | = | -> )")
 
 
@@ -25,33 +29,21 @@ def refuse_lookalike(path: Path) -> None:
     # These formats show in their ASCII characters, whatever the encoding.
     start = peek(path).decode("ascii", "ignore").replace("\0", "")
     lines = [line for line in start.splitlines() if line.strip() and not line.startswith("#")]
-    if _is_obo(lines):
+    if any(line.startswith(("format-version:", "[Term]")) for line in lines):
         raise FileError(path, f"is an OBO ontology, which lexrel does not read; {_AS_TAXONOMY}")
-    if _is_path_taxonomy(start, lines):
+    if _is_path_taxonomy(lines):
         problem = "is a taxonomy of paths such as Google's (A > B > C), which lexrel does not read"
         raise FileError(path, f"{problem}; {_AS_TAXONOMY}")
-    if _is_solr(path, lines):
-        problem = "holds Solr synonym rules, which lexrel does not read"
-        raise FileError(path, f"{problem}; {_AS_SYNONYMS}")
+    if any(map(_SOLR_RULE.match, lines)):
+        raise FileError(path, HOLDS_SOLR_RULES)
     marks = [_OTHER_MARK.match(line) for line in lines]
     if marks and marks[0] and all(marks):
         problem = f"parts its words with {marks[0][1].strip()!r}; use tabs or commas instead"
         raise FileError(path, f"{problem}, or pass --columns (columns=) if that is part of a word")
 
 
-def _is_obo(lines: list[str]) -> bool:
-    return any(line.startswith(("format-version:", "[Term]")) for line in lines)
-
-
-def _is_path_taxonomy(start: str, lines: list[str]) -> bool:
+def _is_path_taxonomy(lines: list[str]) -> bool:
     """Paths in one column of a real table do not count: its header has a separator."""
     has_columns = bool(lines) and re.search(r"[\t;|]|,\S", lines[0]) is not None
     paths = sum(" > " in line for line in lines)
-    return "Google_Product_Taxonomy" in start or (2 * paths >= len(lines) > 0 and not has_columns)
-
-
-def _is_solr(path: Path, lines: list[str]) -> bool:
-    """Without `=>`, rules look just like headwords with lists, and only the file's name tells."""
-    has_mapping = any(re.match(r'[^"\t]*[\w ]=>', line) for line in lines)
-    has_groups = format_suffix(path) == ".txt" and all("," in line for line in lines[:-1])
-    return has_mapping or ("solr" in path.name.lower() and has_groups)
+    return 2 * paths >= len(lines) > 0 and not has_columns

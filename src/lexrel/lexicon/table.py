@@ -17,7 +17,7 @@ from lexrel.lexicon.cells import is_one_word, is_placeholder, is_unmarked, split
 from lexrel.lexicon.columns import Column
 from lexrel.lexicon.layout import Layout, TableOptions, find_layout
 from lexrel.lexicon.lexicon import LexiconBuilder
-from lexrel.lexicon.lookalikes import refuse_lookalike
+from lexrel.lexicon.lookalikes import HOLDS_SOLR_RULES, refuse_lookalike
 from lexrel.sheets import Row, read_sheets
 from lexrel.words import MAX_WORD_LENGTH, is_number, number_in, pos_mask
 
@@ -41,17 +41,7 @@ def read_table(
     """
     if not options.columns:
         refuse_lookalike(path)
-    sheets = read_sheets(path, dropped, options.encoding)
-    for sheet in sheets:
-        if len(sheets) > 1 and sheet.is_one_column:
-            dropped.add("sheets without pairs")
-            continue
-        # A sheet's name may state its relation, as in a workbook of Synonyms and Antonyms.
-        relation = options.relation
-        if len(sheets) > 1 or not relation:
-            relation = relations.known(sheet.name) or relation
-        sheet_options = replace(options, relation=relation)
-        layout = find_layout(sheet, sheet_options, dropped)
+    for layout, sheet_options in _layouts(path, options, dropped):
         reader = _SheetReader(layout, sheet_options, dropped)
         entries = reader.entries() if layout.score is None else _weighted(reader.entries())
         for name, word, related, pos, weight in entries:
@@ -62,6 +52,29 @@ def read_table(
         if options.relation:
             _count_other_relations(reader.pair_counts, options.relation, dropped)
     builder.notes.update(dropped.notes)
+
+
+def _layouts(
+    path: Path, options: TableOptions, dropped: Dropped
+) -> list[tuple[Layout, TableOptions]]:
+    """The layout of each sheet that may hold pairs, and the options that hold for it."""
+    sheets = read_sheets(path, dropped, options.encoding)
+    layouts, unexplained = [], []
+    for sheet in sheets:
+        if len(sheets) > 1 and sheet.is_one_column:
+            dropped.add("sheets without pairs")
+            continue
+        # A sheet's name may state its relation, as in a workbook of Synonyms and Antonyms.
+        stated = relations.known(sheet.name) if len(sheets) > 1 or not options.relation else None
+        sheet_options = replace(options, relation=stated or options.relation)
+        layout = find_layout(sheet, sheet_options, dropped)
+        layouts.append((layout, sheet_options))
+        if not layout.is_named and not stated and layout.relation is None:
+            unexplained.append(sheet.name)
+    if unexplained and any(layout.header for layout, _ in layouts):
+        problem = f"the sheet {unexplained[0]!r} has no header, so it may hold pairs or remarks"
+        raise FileError(path, f"{problem}; give it a header as other sheets have, or hide it")
+    return layouts
 
 
 def _weighted(entries: Iterable[_Entry]) -> Iterator[_Entry]:
@@ -95,30 +108,54 @@ class _SheetReader:
     def entries(self) -> Iterator[_Entry]:
         """The pairs of the accepted rows. A sheet whose rows are mostly unreadable is refused."""
         layout = self.layout
-        header = layout.header.cells if layout.header else None
+        header = layout.header
+        word_name = header.cell(layout.word) if header else None
         is_filtered = (layout.score, layout.accept, layout.deprecated) != (None, None, None)
-        rows = unreadable = first_unreadable = 0
+        rows = 0
+        unreadable: list[int] = []  # their lines
         for row in layout.rows:
             rows += 1
-            if row.cells == header:
+            if header and row.cell(layout.word) == word_name and self._repeats(header, row):
                 self.dropped.add("repeated headers", row.line)
+                continue
+            is_long = layout.width is not None and len(row.cells) > layout.width
+            if is_long and layout.may_be_shifted(row):
+                self.dropped.add("rows with more cells than the table has columns", row.line)
+                unreadable.append(row.line)
                 continue
             score = None if layout.score is None else self._score(row)
             if is_filtered and not self._is_accepted(row, score):
                 continue
             entries = self._row_entries(row, score)
             yield from entries
+            if is_long:
+                extra_cells = layout.cells_past_the_end(row)
+                self.dropped.add("cells past the last column", row.line, extra_cells)
             if not entries and self._drop_empty_row(row):
-                unreadable += 1
-                first_unreadable = first_unreadable or row.line
-        if 2 * unreadable > rows:
+                unreadable.append(row.line)
+        if 2 * len(unreadable) > rows:
             raise FileError(
                 self.dropped.path,
-                f"{unreadable:,} of {rows:,} rows, such as this one, hold no pair of words; check "
-                "their separators, name the columns with --columns (columns=), or write - where "
-                "a word has no answer",
-                first_unreadable,
+                f"{len(unreadable):,} of {rows:,} rows, such as this one, have too many cells or "
+                "no pair of words; check their separators and quotes, name every column in the "
+                "header or with --columns (columns=), or write - where a word has no answer",
+                unreadable[0],
             )
+
+    def _repeats(self, header: Row, row: Row) -> bool:
+        """Whether a row that starts like the header is a copy. Another header is refused."""
+        if row.cells == header.cells:
+            return True
+        column = self.layout.related[0].column
+        names_relation = column.relation and relations.known(row.cell(column.number))
+        if names_relation and not self.options.columns:
+            raise FileError(
+                self.dropped.path,
+                "this row may be a pair, or the header of a second table; put each table in a "
+                "file of its own, or pass --columns (columns=) if it is a pair",
+                row.line,
+            )
+        return False
 
     def _score(self, row: Row) -> float | None:
         cell = row.cell(self.layout.score)
@@ -170,9 +207,6 @@ class _SheetReader:
                     raise self._no_relation(row)
                 entries.append((relation, word, related, pos, score))
                 self.pair_counts[relation] += len(related)
-        extra_cells = layout.cells_past_the_end(row)
-        if extra_cells:
-            self.dropped.add("cells past the last column", row.line, extra_cells)
         return entries
 
     def _words(self, cells: list[str], line: int, are_lists: bool) -> list[str]:
@@ -188,6 +222,8 @@ class _SheetReader:
                 if len(word) > MAX_WORD_LENGTH:
                     problem = f"a word has over {MAX_WORD_LENGTH} characters; shorten it"
                     raise FileError(self.dropped.path, problem, line)
+                if "=>" in word and not self.layout.is_named:  # too far down to show at the start
+                    raise FileError(self.dropped.path, HOLDS_SOLR_RULES, line)
                 if is_placeholder(word):
                     self.dropped.add("cells such as N/A or -", line)
                 elif not is_named and is_number(word):

@@ -9,10 +9,14 @@ from lexrel.dropped import Dropped
 from lexrel.errors import FileError
 from lexrel.files import StrPath, format_suffix
 from lexrel.lexicon.cells import split_cell
-from lexrel.lexicon.columns import Role, columns_of
-from lexrel.lexicon.header import find_header, find_list_header
-from lexrel.sheets import WORKBOOKS, Row, Sheet, read_sheets
+from lexrel.lexicon.columns import columns_of
+from lexrel.lexicon.header import MAX_TITLE_ROWS
+from lexrel.lexicon.relations import name_key
+from lexrel.sheets import WORKBOOKS, Row, Sheet, read_sheets, usual_length
 from lexrel.words import MAX_WORD_LENGTH, is_number
+
+_LIST_NAMES = ("term", "word", "keyword")
+_COLUMN_NAMES = (*_LIST_NAMES, "headword", "candidate", "name")  # these count beside other columns
 
 
 def read_word_list(path: StrPath, encoding: str | None = None) -> list[str]:
@@ -36,26 +40,18 @@ def read_word_list(path: StrPath, encoding: str | None = None) -> list[str]:
 
 def _word_cells(sheet: Sheet, dropped: Dropped) -> Iterator[tuple[int, str]]:
     """Each row's line, and the cell that holds its word."""
-    path = dropped.path
-    at = find_header(path, sheet.top, word_columns=1)
-    if at is None:
-        at = find_list_header(path, sheet.top, format_suffix(path) in (".csv", ".tsv", *WORKBOOKS))
-    if at is None:
+    found = _find_header(dropped.path, sheet.top[: MAX_TITLE_ROWS + 1])
+    if found is None:
         yield from _unnamed_cells(sheet, dropped)
         return
+    at, number = found
+    header = sheet.top[at]
     dropped.add("title rows", sheet.top[0].line, count=at)
-    header, below = sheet.top[at], sheet.top[at + 1 :]
-    columns = columns_of(header.cells, [])
-    named = [column for column in columns if column.role is Role.WORD]
-    named = named or [column for column in columns if column.is_spare and not column.is_category]
-    named = named or [column for column in columns if column.holds_words or column.is_spare]
-    number, width = named[0].number, columns[-1].number + 1
-    dropped.add("columns beside the words", count=len(columns) - 1)
-    for row in chain(below, sheet.rest):
-        extra = [cell for cell in row.cells[width:] if cell]
-        if extra and number == width - 1:  # the word itself may have been cut at a comma
-            raise _several_words(path, row)
-        dropped.add("cells past the last column", row.line, len(extra))
+    dropped.add("columns beside the words", count=len(header.filled) - 1)
+    width, row_length = len(header.cells), usual_length(sheet.top[at + 1 :])
+    for row in chain(sheet.top[at + 1 :], sheet.rest):
+        if len(row.cells) > width and row.overflows(width, row_length, number):
+            raise _several_words(dropped.path, row)
         if not row.cell(number):
             dropped.add("rows without a word", row.line)
         yield row.line, row.cell(number)
@@ -75,6 +71,36 @@ def _unnamed_cells(sheet: Sheet, dropped: Dropped) -> Iterator[tuple[int, str]]:
         yield row.line, cells[0]
 
 
+def _find_header(path: StrPath, rows: list[Row]) -> tuple[int, int] | None:
+    """The numbers of the header's row and of the words' column, if there is a header."""
+    wide = [at for at, row in enumerate(rows) if len(row.filled) > 1]
+    for at in wide[:2]:
+        keys = [name_key(cell) for cell in rows[at].cells]
+        numbers = [keys.index(name) for name in _COLUMN_NAMES if name in keys]
+        if numbers and not any(map(is_number, rows[at].cells)):
+            return at, numbers[0]
+        if " " not in "".join(rows[at].cells):  # else it may be a title with a comma
+            break
+
+    # In one column any row looks like a title, so only an empty line sets one apart.
+    is_table = format_suffix(path) in (".csv", ".tsv", *WORKBOOKS)
+    for at, row in enumerate(rows):
+        name = row.filled[0]
+        is_name = len(row.filled) == 1 and name_key(name) in _LIST_NAMES
+        if is_name and (is_table or not name.islower()):
+            if at == 0 or row.line > rows[at - 1].line + 1:
+                return at, row.cells.index(name)
+            if at == 1:
+                remedy = "put an empty line below the title, or move the word down"
+                raise FileError(path, f"this row may be a header or a word; {remedy}", row.line)
+        if " " not in name:  # a title has several words, so the list has begun
+            break
+    return None
+
+
 def _several_words(path: StrPath, row: Row) -> FileError:
-    remedy = "put one on each line, in quotes if it has a comma, or head a column 'term'"
+    remedy = (
+        "put one on each line, in quotes if it has a comma, or add a header that names "
+        "every column, and one of them 'term'"
+    )
     return FileError(path, f"has {len(row.filled)} words in a row; {remedy}", row.line)
