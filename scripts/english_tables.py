@@ -1,0 +1,289 @@
+"""Read and check the tables under data/english/. Its README.md gives the rules for a line."""
+
+import argparse
+import re
+import sys
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from graphlib import CycleError, TopologicalSorter
+from pathlib import Path
+from typing import NamedTuple
+
+TABLES = Path(__file__).resolve().parents[1] / "data" / "english"
+HEADER = ("word", "pos", "wordnet", "definition", "synonyms", "opposites", "parents", "register")
+PARTS_OF_SPEECH = ("noun", "verb", "adj", "adv")
+REGISTERS = ("", "informal", "formal", "technical", "archaic", "slang", "coarse")
+LOOSER = "~"
+NO_OPPOSITE = "-"
+MOST_OPPOSITES = 4
+MOST_PARENTS = 2
+WORD = re.compile(r"[^\W_][\w'.&/+-]*( [\w'.&/+-]+)*")
+SENSE_NUMBER = re.compile(r"[1-9][0-9]*")
+
+# This maps a word and a part of speech to the number of senses that WordNet gives them.
+SenseCounts = dict[tuple[str, str], int]
+
+
+class TableError(ValueError):
+    """A file cannot be read as a table."""
+
+
+class Answer(NamedTuple):
+    """A listed word. A looser one fits only some sentences."""
+
+    word: str
+    looser: bool
+
+
+class Line(NamedTuple):
+    """One sense of a word. Its `opposites` are empty where the table says that it has none."""
+
+    file: Path
+    number: int
+    word: str
+    pos: str
+    wordnet: int | None
+    definition: str
+    synonyms: tuple[Answer, ...]
+    opposites: tuple[Answer, ...]
+    parents: tuple[Answer, ...]
+    register: str
+
+    @property
+    def place(self) -> str:
+        return f"{self.file}:{self.number}"
+
+    @property
+    def answers(self) -> tuple[Answer, ...]:
+        return self.synonyms + self.opposites + self.parents
+
+
+def read_tables(folder: Path = TABLES) -> list[Line]:
+    """Read senses/ and then current/, so that a word's commonest sense comes first."""
+    files = [*sorted(folder.glob("senses/*.tsv")), *sorted(folder.glob("current/*.tsv"))]
+    if not files:
+        raise TableError(f"{folder}: there are no tables in senses/ or current/")
+    return [line for file in files for line in read_table(file)]
+
+
+def read_table(file: Path) -> list[Line]:
+    try:
+        rows = file.read_text(encoding="utf-8").splitlines()
+    except UnicodeDecodeError:
+        raise TableError(f"{file}: the text is not UTF-8") from None
+    if not rows or tuple(rows[0].split("\t")) != HEADER:
+        raise TableError(f"{file}:1: the header must be {' '.join(HEADER)}, parted by tabs")
+    return [read_line(file, number, row) for number, row in enumerate(rows[1:], start=2)]
+
+
+def read_line(file: Path, number: int, row: str) -> Line:
+    fields = row.split("\t")
+    if len(fields) != len(HEADER):
+        raise TableError(f"{file}:{number}: there are {len(fields)} fields, not {len(HEADER)}")
+    word, pos, wordnet, definition, synonyms, opposites, parents, register = fields
+    if wordnet and not SENSE_NUMBER.fullmatch(wordnet):
+        raise TableError(f"{file}:{number}: {wordnet!r} is not a sense number")
+    if not opposites:
+        raise TableError(f"{file}:{number}: list the opposites, or write {NO_OPPOSITE} for none")
+    return Line(
+        file=file,
+        number=number,
+        word=word,
+        pos=pos,
+        wordnet=int(wordnet) if wordnet else None,
+        definition=definition,
+        synonyms=read_list(synonyms),
+        opposites=() if opposites == NO_OPPOSITE else read_list(opposites),
+        parents=read_list(parents),
+        register=register,
+    )
+
+
+def read_list(field: str) -> tuple[Answer, ...]:
+    items = field.split(", ") if field else []
+    return tuple(Answer(item.removesuffix(LOOSER), item.endswith(LOOSER)) for item in items)
+
+
+def words_of(answers: tuple[Answer, ...]) -> list[str]:
+    return [answer.word for answer in answers]
+
+
+def check_form(lines: list[Line]) -> Iterator[str]:
+    """Each field holds what its column allows."""
+    for line in lines:
+        for word in [line.word, *words_of(line.answers)]:
+            if not WORD.fullmatch(word):
+                yield f"{line.place}: {word!r} is not a well-formed word"
+        if line.pos not in PARTS_OF_SPEECH:
+            yield f"{line.place}: {line.pos!r} is not a part of speech"
+        if not line.definition or line.definition != line.definition.strip():
+            yield f"{line.place}: the definition is empty or has spaces around it"
+        if line.register not in REGISTERS:
+            yield f"{line.place}: {line.register!r} is not a register"
+        if len(line.opposites) > MOST_OPPOSITES:
+            yield f"{line.place}: there are more than {MOST_OPPOSITES} opposites"
+        if len(line.parents) > MOST_PARENTS:
+            yield f"{line.place}: there are more than {MOST_PARENTS} parents"
+        if line.parents and line.pos in ("adj", "adv"):
+            yield f"{line.place}: only nouns and verbs have parents"
+
+
+def check_order(lines: list[Line]) -> Iterator[str]:
+    """A file is in alphabetical order, and a file of senses/ holds one initial letter."""
+    previous: dict[Path, str] = {}
+    for line in lines:
+        word = line.word.lower()
+        if word < previous.get(line.file, ""):
+            yield f"{line.place}: {line.word!r} is out of alphabetical order"
+        if line.file.parent.name == "senses" and not word.startswith(line.file.stem):
+            yield f"{line.place}: {line.word!r} belongs in the file of its initial letter"
+        previous[line.file] = word
+
+
+def check_repeated_senses(lines: list[Line]) -> Iterator[str]:
+    """A word has each sense number, and each definition, once in a part of speech."""
+    seen: dict[tuple[str, str, int | str], Line] = {}
+    for line in lines:
+        for sense in (line.wordnet, line.definition):
+            if sense:
+                first = seen.setdefault((line.word, line.pos, sense), line)
+                if first is not line:
+                    yield f"{line.place}: {line.word!r} has sense {sense!r} at {first.place} too"
+
+
+def check_answers(lines: list[Line]) -> Iterator[str]:
+    """A line lists a word once, and never its own headword."""
+    for line in lines:
+        listed_as: dict[str, str] = {}
+        lists = {"synonyms": line.synonyms, "opposites": line.opposites, "parents": line.parents}
+        for column, answers in lists.items():
+            for word in words_of(answers):
+                if word.lower() == line.word.lower():
+                    yield f"{line.place}: {word!r} is among its own {column}"
+                if word in listed_as:
+                    yield f"{line.place}: {word!r} is in {listed_as[word]} and again in {column}"
+                listed_as[word] = column
+
+
+def check_contradictions(lines: list[Line]) -> Iterator[str]:
+    """No word calls another a synonym while that one calls it an opposite."""
+    synonyms = {(line.pos, line.word, x): line for line in lines for x in words_of(line.synonyms)}
+    opposites = {(line.pos, line.word, x): line for line in lines for x in words_of(line.opposites)}
+    # A headword may list a word both ways in different senses, as "sit" does with "stand".
+    both_ways = synonyms.keys() & opposites.keys()
+    for (pos, word, synonym), line in synonyms.items():
+        pair, reverse = (pos, word, synonym), (pos, synonym, word)
+        if reverse in opposites and pair not in both_ways and reverse not in both_ways:
+            yield (
+                f"{line.place}: {word!r} and {synonym!r} are synonyms here"
+                f" but opposites at {opposites[reverse].place}"
+            )
+
+
+def check_parent_cycles(lines: list[Line]) -> Iterator[str]:
+    """Going from each word's first sense to its parents never leads back to the word."""
+    for pos in ("noun", "verb"):
+        first_senses: dict[str, Line] = {}
+        for line in lines:
+            if line.pos == pos:
+                first_senses.setdefault(line.word, line)
+        parents = {word: words_of(line.parents) for word, line in first_senses.items()}
+        while cycle := find_cycle(parents):
+            yield f"{first_senses[cycle[0]].place}: the parents form a cycle: {' > '.join(cycle)}"
+            # Cutting one link of this cycle lets the search find the next.
+            parents[cycle[0]].remove(cycle[1])
+
+
+def find_cycle(parents: dict[str, list[str]]) -> list[str]:
+    """Return words that lead from child to parent back to the first of them, or none."""
+    try:
+        TopologicalSorter(parents).prepare()
+    except CycleError as error:
+        return list(reversed(error.args[1]))
+    return []
+
+
+CHECKS = (
+    check_form,
+    check_order,
+    check_repeated_senses,
+    check_answers,
+    check_contradictions,
+    check_parent_cycles,
+)
+
+
+def find_problems(lines: list[Line]) -> list[str]:
+    """Run every check that needs no WordNet."""
+    return [problem for check in CHECKS for problem in check(lines)]
+
+
+def read_sense_counts(wordnet: Path) -> SenseCounts:
+    """Read the index files of a WordNet database folder."""
+    counts = {}
+    for pos in PARTS_OF_SPEECH:
+        for row in (wordnet / f"index.{pos}").read_text(encoding="utf-8").splitlines():
+            # The lines of the licence start with a space.
+            if not row.startswith(" "):
+                lemma, _, senses, *_ = row.split()
+                counts[lemma.replace("_", " "), pos] = int(senses)
+    return counts
+
+
+def check_sense_numbers(lines: list[Line], counts: SenseCounts) -> Iterator[str]:
+    """WordNet has each numbered sense."""
+    for line in lines:
+        if line.wordnet and line.wordnet > counts.get((line.word.lower(), line.pos), 0):
+            yield f"{line.place}: WordNet has no {line.pos} sense {line.wordnet} of {line.word!r}"
+
+
+def unknown_words(
+    lines: list[Line], counts: SenseCounts, model_knows: Callable[[str], bool]
+) -> dict[str, list[Line]]:
+    """Find the listed words that nothing knows, with their lines. Some may be misspelled."""
+    known = {word for word, _ in counts} | {line.word.lower() for line in lines}
+    unknown = defaultdict(list)
+    for line in lines:
+        for word in words_of(line.answers):
+            if word.lower() not in known and not model_knows(word):
+                unknown[word].append(line)
+    return dict(unknown)
+
+
+def report_unknown_words(lines: list[Line], counts: SenseCounts) -> None:
+    # The other checks run without lexrel installed.
+    import lexrel
+
+    model = lexrel.load()
+    unknown = unknown_words(lines, counts, lambda word: word in model)
+    for word, found in sorted(unknown.items()):
+        print(f"{found[0].place}: note: {word!r} is unknown")
+    print(f"{len(unknown):,} listed words are not in WordNet, the tables or the shipped model")
+
+
+def main(arguments: list[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", nargs="?", type=Path, default=TABLES, help="the tables' folder")
+    parser.add_argument(
+        "--wordnet", type=Path, metavar="PATH", help="WordNet 3.0's folder, which holds index.noun"
+    )
+    options = parser.parse_args(arguments)
+    try:
+        lines = read_tables(options.folder)
+        counts = read_sense_counts(options.wordnet) if options.wordnet else None
+    except (TableError, OSError) as error:
+        print(error, file=sys.stderr)
+        return 1
+    problems = find_problems(lines)
+    if counts is not None:
+        problems += check_sense_numbers(lines, counts)
+        report_unknown_words(lines, counts)
+    for problem in problems:
+        print(problem)
+    words = {line.word for line in lines}
+    print(f"{len(lines):,} lines, {len(words):,} words, {len(problems):,} problems")
+    return 1 if problems else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
