@@ -6,7 +6,7 @@ from common import data, main, show, spacy_vectors, timed, wordnet
 import lexrel
 from lexrel.arrays import unit
 from lexrel.evaluation import evaluate_projection, evaluate_semeval
-from lexrel.projection.solve import METHODS, Solver
+from lexrel.methods.projection.solve import METHODS, Solver
 
 # The paper's hit@10 with one cluster and piecewise, for Proj, Proj+L2, WRAE-Y and WRAE.
 PAPER = {

@@ -15,7 +15,7 @@ from pathlib import Path
 import numpy as np
 
 import lexrel
-from lexrel.evaluation.result import print_table
+from lexrel.evaluation.display import print_table
 from lexrel.files import atomic, cache_folder
 
 LEXREL = Path(sys.executable).with_name("lexrel")

@@ -23,9 +23,9 @@ from common import (
 
 import lexrel
 from lexrel.evaluation import evaluate_gre, evaluate_similarity
-from lexrel.polarity.adagrad import Embedding
-from lexrel.polarity.epochs import Objective
-from lexrel.polarity.terms import thesaurus_terms
+from lexrel.methods.polarity.adagrad import Embedding
+from lexrel.methods.polarity.epochs import Objective
+from lexrel.methods.polarity.terms import thesaurus_terms
 
 SKIP_GRAM = {"vector_size": 300, "window": 5, "negative": 5, "sample": 1e-5, "sg": 1, "workers": 2}
 

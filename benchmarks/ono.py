@@ -4,12 +4,23 @@ from collections import defaultdict
 from itertools import accumulate, product, takewhile
 
 import numpy as np
-from common import data, gre_sets, main, show, timed, wikipedia, wikipedia_lines, wordnet, zhang
+from common import (
+    data,
+    gre_sets,
+    main,
+    show,
+    spacy_vectors,
+    timed,
+    wikipedia,
+    wikipedia_lines,
+    wordnet,
+    zhang,
+)
 
 import lexrel
 from lexrel.evaluation import evaluate_gre, evaluate_similarity
 from lexrel.evaluation.gre import read_questions
-from lexrel.settings import PAPER
+from lexrel.methods.paper import PAPER
 
 PAPERS_F = {
     "look-up": [0.66, 0.62, 0.61],
@@ -62,6 +73,14 @@ def defaults():
     show("Default settings", rows)
 
 
+def with_vectors(seeds=3):
+    """WordNet and spaCy's vectors, with default settings."""
+    models = (lexrel.train(wordnet(), vectors=spacy_vectors(), seed=seed) for seed in range(seeds))
+    runs = [f_scores(evaluate_gre(model, gre_sets()), "model") for model in models]
+    row = {"F dev, 950, 790": np.mean(runs, 0).tolist(), "each 950": [run[1] for run in runs]}
+    show(f"WordNet and spaCy's vectors, the mean of {seeds} seeds", [row])
+
+
 def withheld():
     """What the corpus adds: no question's target word is in the thesaurus."""
     targets = [question.word for path in gre_sets() for question in read_questions(path)]
@@ -70,4 +89,4 @@ def withheld():
 
 
 if __name__ == "__main__":
-    main(table, defaults, withheld)
+    main(table, defaults, with_vectors, withheld)

@@ -96,19 +96,22 @@ def large_model():
     def longer(array):
         return np.repeat(array, copies, 0)
 
-    listed = {}
-    for name, answers in tables.listed.items():
-        links = answers.links()
+    def moved(edges):
+        links = edges.links()
         links["x"], links["y"] = links["x"] * copies, links["y"] * copies
-        listed[name] = answers.of(links, np.zeros(len(links)), len(words))
+        return edges.of(links, np.zeros(len(links)), len(words))
+
+    edges = {
+        relation: {kind: moved(edges) for kind, edges in kinds.items()}
+        for relation, kinds in tables.graph.edges.items()
+    }
     large = replace(
         tables,
         vocabulary=Vocabulary.of(words, longer(old.flags), longer(old.commonness)),
         space=replace(
             tables.space, codes=longer(tables.space.codes), bounds=tables.space.bounds * copies
         ),
-        listed=listed,
-        contrasts=replace(tables.contrasts, counts=np.zeros(len(words), np.uint8)),
+        graph=replace(tables.graph, words=len(words), edges=edges),
         predictors={
             name: replace(p, prior=longer(p.prior)) for name, p in tables.predictors.items()
         },
@@ -117,7 +120,7 @@ def large_model():
     lexrel.Model(large).save(path, overwrite=True)
     rows, asked = [], word_file(sample(lexrel.load(), 2000))
     for source, options in ((None, []), (path, ["--model", path])):
-        opening, model = timed(lambda source=source: lexrel.load(source), 20)
+        opening, model = timed(lambda source=source: lexrel.load(source), 5)
         row = {"words": model.info["words"], "opens in ms": 1000 * opening}
         row["first answer s, MB"] = list(run(LEXREL, "antonyms", "frugal", *options, repeats=3))
         row["2,000 answers s, MB"] = list(run(LEXREL, "antonyms", "--input", asked, *options))

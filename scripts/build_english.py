@@ -4,6 +4,7 @@ import argparse
 import logging
 import re
 from collections import defaultdict
+from dataclasses import replace
 from pathlib import Path
 
 import lemminflect
@@ -11,9 +12,11 @@ import numpy as np
 
 import lexrel
 from lexrel.arrays import unit
-from lexrel.words import POS, fold
+from lexrel.language.words import POS, fold
+from lexrel.lexicon.lexicon import LexiconBuilder
+from lexrel.lexicon.links import NO_CONCEPT, is_listed
 
-SETTINGS = lexrel.Settings(dimensions=48, base_dimensions=112, keep_vectors=False, known_answers=0)
+SETTINGS = lexrel.Settings(dimensions=48, base_dimensions=112, keep_vectors=False)
 NEW_WORDS_AMONG = 200_000  # the commonest keys of the vectors
 MOST_NEW_WORDS = 11_000
 SURELY_MEANT = 20_000  # a key as common as these is kept even if it looks like a typo
@@ -70,7 +73,7 @@ def read_inoffensive(wordnet):
     coarse = set()
 
     def keep(sense):
-        definition = sense.gloss.partition('; "')[0]
+        definition = sense.definition
         if OFFENSIVE_USAGE.isdisjoint(sense.usage) and not OFFENSIVE_GLOSS.search(definition):
             return True
         coarse.update(
@@ -85,23 +88,21 @@ def read_inoffensive(wordnet):
 def additions(lexicon, newer):
     """Only the newer wordnet's new words: NLTK's copy has its senses and antonyms out of order."""
     known = {fold(word) for word in lexicon.words}
-    new = dict.fromkeys(word for word in newer.words if fold(word) not in known)
-    senses = [
-        s._replace(words=w, weights=(1,) * len(w))
-        for s in newer.senses
-        if (w := tuple(filter(new.__contains__, s.words)))
-    ]
-    added = lexrel.Lexicon(list(new), senses=senses)
+    is_new = np.array([fold(word) not in known for word in newer.words])
+    statements, is_used = {}, is_new.copy()
     for relation in ("synonym", "hypernym", "part_of"):
-        pairs = [
-            (x, y)
-            for x, y in newer.pairs(relation)
-            if x in new or (y in new and relation == "synonym")
-        ]
-        added |= lexrel.Lexicon.from_pairs(pairs, relation)
-    for links in added.listed.values():  # for an old word, its new pairs come after its old ones
-        links["x_weight"][links["x"] >= len(new)] = links["y_weight"][links["y"] >= len(new)] = 0.5
-    return added
+        links = newer.statements[relation]
+        wanted = is_new[links["x"]] | (is_new[links["y"]] & (relation == "synonym"))
+        links = statements[relation] = links[wanted & is_listed(links)]
+        for side in "xy":  # an old word has no such sense, and its new pairs matter less to it
+            is_old = ~is_new[links[side]]
+            links[f"{side}_concept"][is_old], links[f"{side}_weight"][is_old] = NO_CONCEPT, 0.5
+            is_used[links[side]] = True
+    senses = [concept.keeping(lambda word: fold(word) not in known) for concept in newer.senses]
+    unused = {word for word, used in zip(newer.words, is_used, strict=True) if not used}
+    builder = LexiconBuilder()
+    builder.add_lexicon(replace(newer, statements=statements, senses=senses), unused)
+    return builder.build()
 
 
 def is_plain_word(word):

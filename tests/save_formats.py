@@ -5,7 +5,7 @@ from pathlib import Path
 import world
 
 import lexrel
-from lexrel.model.storage import FORMAT_VERSION
+from lexrel.storage.file import FORMAT_VERSION
 
 forms = {
     word: {"noun:plural": word + "s"}

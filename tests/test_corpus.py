@@ -17,8 +17,8 @@ from hypothesis import strategies as st
 import lexrel
 from lexrel import FileError, Lexicon, Settings, count_corpus
 from lexrel.corpus import count, shards, tokens
-from lexrel.polarity import epochs
-from lexrel.polarity.adagrad import Embedding
+from lexrel.methods.polarity import epochs
+from lexrel.methods.polarity.adagrad import Embedding
 
 EVERY_WORD = Settings(min_count=1, window=2)
 LINES = ["The Café is open", "the cafe\u0301 was: OPEN, today"]

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 import world
+from test_senses import MERCURIES
 from typer.testing import CliRunner
 
 from lexrel.cli.main import make_app
@@ -26,6 +27,9 @@ def files(write, tmp_path, monkeypatch):
     rows = (f"{x},{name},{y}\n" for name in lexicon.relations for x, y in lexicon.pairs(name))
     write("thesaurus.csv", "".join(rows))
     write("taxonomy.csv", "term,parent\nstout,beer\nbeer,drink\ntea,drink\n")
+    write("scheme.ttl", MERCURIES)
+    write("loose.csv", f"{world.pole(0, 0, 3)},{world.pole(0, 0, 0)}\n")
+    write("judged.csv", f"word,synonym,score\n{world.pole(1, 0, 3)},{world.pole(1, 0, 0)},1\n")
     write("terms.txt", "kombucha\npale ale\n")
     write("words.txt", "big\nfrugal\n")
     write("corpus/part.txt", "\n".join(world.corpus()))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from lexrel.model.model import SHIPPED
+from lexrel.query.model import SHIPPED
 
 
 def words(matches):
@@ -75,3 +75,15 @@ def test_a_class_such_as_the_numbers_is_no_side_of_a_scale(english):
 def test_inflections_are_real_ones(english):
     assert not {"most okay", "most ok"} & set(words(english.synonyms("finest")))
     assert "unseed" not in words(english.antonyms("seen", 100, min_confidence=0))
+
+
+def test_any_k_is_quick(english):
+    assert english.antonyms("hot", 10**15)[:3] == [
+        (word, pytest.approx(confidence, abs=1e-3), source)
+        for word, confidence, source in english.antonyms("hot", 3)
+    ]
+
+
+def test_new_words_are_in_the_lexicon_in_no_spelling(english):
+    assert english.related("tea", "sibling", new_words=True) == []
+    assert english.hypernyms("stout", new_words=True, min_confidence=0) == []  # such as hot-dog

@@ -53,14 +53,15 @@ def test_projection():
         "settings": lexrel.Settings(clusters=2),
     }
     result = evaluation.evaluate_projection(world.lexicon(), world.vectors(), **options)
-    assert len(result.rows) == 2 + 2 * 3 + 1
+    assert len(result.rows) == 2 + 2 * 3 + 2
     frequent, wrae = (
         result.row(method="most frequent"),
         result.row(method="wrae", variant="one cluster"),
     )
     assert (frequent["hit@30"], frequent["pol@1"]) == (0, 1)
     assert wrae["hit@10"] > 0.9 and wrae["pol@1"] < 0.1
-    assert result.row(method="ranker")["hit@10"] > 0.9
+    assert result.row(method="ranker", variant="")["hit@10"] > 0.9
+    assert result.row(method="ranker", variant="new words only")["pol@1"] == 0
 
 
 def test_semeval(write, tmp_path):

@@ -9,6 +9,7 @@ from world import kind, member, pole
 
 import lexrel
 from lexrel import Lexicon, export_model, place, read_lexicon, read_vectors
+from lexrel.arrays import unit
 
 
 @pytest.mark.parametrize("format", ["word2vec", "word2vec-binary", "spacy"])
@@ -35,9 +36,15 @@ def test_solr_rules_are_one_way_and_escaped(tmp_path):
 
 
 def test_solr_rules_hold_no_opposites(model, tmp_path):
-    export_model(model, "solr", tmp_path / "s.txt", words=[pole(0, 0, 3)], k=9)
-    _, names = (tmp_path / "s.txt").read_text().strip().split(" => ")
-    assert sorted(names.split(", ")) == [pole(0, 0, number) for number in range(4)]
+    """Each word's opposites are among its nine nearest neighbours, which a rule has room for."""
+    asked, vectors = [pole(scale, 0, 3) for scale in range(world.SCALES)], world.vectors()
+    nearest = np.argsort(-unit(vectors.matrix) @ vectors[asked[0]])[:9]
+    assert pole(0, 1, 0) in [vectors.words[row] for row in nearest]
+    export_model(model, "solr", tmp_path / "s.txt", words=asked, k=9)
+    for scale, rule in enumerate((tmp_path / "s.txt").read_text().splitlines()):
+        names = set(rule.partition(" => ")[2].split(", "))
+        assert {pole(scale, 0, 3)} < names <= {pole(scale, 0, number) for number in range(4)}
+    assert scale == world.SCALES - 1
 
 
 @pytest.mark.parametrize(

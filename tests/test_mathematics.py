@@ -11,11 +11,11 @@ from lexrel.descent import gradients, random_network, through_unit
 from lexrel.evaluation import metrics
 from lexrel.evaluation.ranks import count_above
 from lexrel.evaluation.splits import disjoint_split
-from lexrel.polarity import contrast
-from lexrel.polarity.adagrad import Embedding, make_terms
-from lexrel.polarity.epochs import Objective
-from lexrel.polarity.terms import NEGLIGIBLE, CorpusTerms, thesaurus_terms
-from lexrel.projection.solve import METHODS, Solver
+from lexrel.methods.polarity import contrast
+from lexrel.methods.polarity.adagrad import Embedding, make_terms
+from lexrel.methods.polarity.epochs import Objective
+from lexrel.methods.polarity.terms import NEGLIGIBLE, CorpusTerms, thesaurus_terms
+from lexrel.methods.projection.solve import METHODS, Solver
 
 
 @pytest.fixture

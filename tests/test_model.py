@@ -1,6 +1,10 @@
+import copy
+import pickle
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from multiprocessing import get_context
 
 import numpy as np
 import pytest
@@ -10,8 +14,8 @@ from world import kind, member, pole
 import lexrel
 from lexrel import Lexicon, LexrelError, UnknownWordError
 from lexrel.arrays import unit
-from lexrel.model.retrieve import NEVER, Index
 from lexrel.model.space import Space
+from lexrel.query.index import NEVER, Index
 
 WORD = pole(0, 0, 2)
 
@@ -30,11 +34,13 @@ def test_listed_answers_come_first_and_predictions_fall(model):
 
 
 def test_the_default_threshold_drops_weak_guesses(model):
-    every = model.antonyms(WORD, 50, min_confidence=0)
-    assert (
-        model.antonyms(WORD, 50) == [match for match in every if match.confidence >= 0.04] != every
+    every, least = (
+        model.antonyms(WORD, 50, min_confidence=0),
+        model.info["min_confidence"]["antonym"],
     )
+    assert model.antonyms(WORD, 50) == [m for m in every if m.confidence >= least] != every
     assert words(model.antonyms(WORD, min_confidence=1)) == [pole(0, 1, 2)]
+    assert words(model.antonyms(WORD, source="lexicon")) == [pole(0, 1, 2)]
 
 
 def test_among_ranks_all_that_it_can_represent(model):
@@ -60,15 +66,7 @@ def test_batches_threads_and_single_queries_agree(model, relation):
         assert dict(m[:2] for m in alone) == pytest.approx(dict(m[:2] for m in together), abs=1e-3)
 
 
-def test_compare(model):
-    for a, b, relation in [
-        (pole(4, 0, 3), pole(4, 1, 3), "antonym"),
-        (pole(4, 0, 3), pole(4, 0, 0), "synonym"),
-        (member(4, 5), kind(4), "hypernym"),
-        (kind(4), member(4, 5), "hyponym"),
-    ]:
-        found = model.compare(a, b)
-        assert max(found, key=found.get) == relation and sum(found.values()) <= 1 + 1e-9
+def test_vectors_and_similarity(model):
     assert model.similarity(WORD, WORD) == pytest.approx(1, abs=1e-4)
     assert np.linalg.norm(model.vector(WORD)) == pytest.approx(1)
 
@@ -114,6 +112,8 @@ def test_own_pairs_lie_over_a_model_and_win_conflicts(model, tmp_path):
         {"pos": "noun"},
         {"min_confidence": 2},
         {"among": "ab"},
+        {"source": "wordnet"},
+        {"sense": "first"},
     ],
 )
 def test_bad_options(model, options):
@@ -122,17 +122,52 @@ def test_bad_options(model, options):
 
 
 @pytest.mark.parametrize("count", [3, 40])
-def test_the_index_finds_what_a_full_product_finds(count):
+def test_the_index_reads_the_promising_clusters_or_with_exact_all(count):
     rng = np.random.default_rng(0)
     space = Space.of(*unit(rng.normal(size=(2, 20_000, 16))))
+    space = replace(space, bounds=np.arange(0, 20_001, 500))
     prior = np.where(rng.random(20_000) < 0.2, NEVER, rng.random(20_000) / 3).astype(np.float32)
     pos = rng.integers(1, 16, 20_000).astype(np.uint8)
     queries = rng.normal(size=(count, 32)).astype(np.float32)
-    found = Index(space, space.cluster_means(), prior, pos, 3).search(queries, pos[:count], 10)
+    index = Index(space, space.cluster_means(), prior, pos, probes=5)
     scores = queries @ space.vectors(slice(None)).T + prior + NEVER * (pos & pos[:count, None] == 0)
-    np.testing.assert_allclose(
-        np.take_along_axis(scores, found, 1), -np.sort(-scores)[:, :10], atol=0.05
-    )
+    probed = index.cluster_order(queries, pos[:count])[:, :5]
+    is_read = (np.arange(20_000)[:, None] // 500 == probed[:, None]).any(-1)
+    for exact, reachable in ((True, scores), (False, scores + NEVER * ~is_read)):
+        found = index.search(queries, pos[:count], 10, exact)
+        np.testing.assert_allclose(
+            np.take_along_axis(scores, found, 1), -np.sort(-reachable)[:, :10], atol=0.05
+        )
+
+
+def test_clusters_keep_nearly_all_answers_and_exact_keeps_all(english):
+    def answers(probes, exact):
+        predictors = {
+            n: replace(p, probes=probes or p.probes) for n, p in tables.predictors.items()
+        }
+        model = lexrel.Model(replace(tables, predictors=predictors))
+        found = model.related_many(
+            asked, "synonym", source="predicted", min_confidence=0, exact=exact
+        )
+        return {(word, m.word) for word, ms in zip(asked, found, strict=True) for m in ms}
+
+    tables, asked = english.tables, english.words[2000:6000:40]
+    every = answers(len(tables.centres), exact=False)
+    assert tables.predictors["synonym"].probes < len(tables.centres) / 2
+    assert len(answers(None, exact=False) & every) > 0.98 * len(every)
+    assert len(answers(1, exact=False) & every) < 0.9 * len(every)
+    assert answers(1, exact=True) == every
+
+
+def test_a_model_that_has_answered_can_be_copied_and_sent_to_other_processes(model, model_path):
+    asked = [WORD, pole(1, 0, 3)]
+    expected = [model.antonyms(word) for word in asked]
+    for original in (model, lexrel.load(model_path)):
+        original.antonyms(WORD)
+        for twin in (copy.deepcopy(original), pickle.loads(pickle.dumps(original))):
+            assert [twin.antonyms(word) for word in asked] == expected
+    with get_context("spawn").Pool(1) as pool:
+        assert list(map(words, pool.map(model.antonyms, asked))) == list(map(words, expected))
 
 
 def test_answering_imports_no_training_library():

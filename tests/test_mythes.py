@@ -3,7 +3,7 @@
 import pytest
 
 from lexrel import FileError, read_lexicon
-from lexrel.words import POS
+from lexrel.language.words import POS
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from world import kind, member, pole
 
 import lexrel
 from lexrel import FileError
-from lexrel.model.storage import FORMAT_VERSION
+from lexrel.storage.file import FORMAT_VERSION
 
 
 def test_a_saved_model_answers_the_same(model, model_path):
@@ -82,8 +82,30 @@ def test_damaged_and_newer_files(model_path, write):
         (data[:-1], "cut off"),
         (b"", "not a lexrel model"),
         (b"hot,cold\n" * 9, "not a lexrel model"),
-        (data.replace(b'"lexrel":"1 ', b'"lexrel":"9 '), "version 9.*upgrade"),
+        (data.replace(b'"lexrel":"2 ', b'"lexrel":"9 '), "version 9.*upgrade"),
         (data[:-1] + bytes([data[-1] ^ 1]), "checksum"),
     ]:
         with pytest.raises(FileError, match=message):
             lexrel.load(write("bad", content), verify=True)
+
+
+@pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
+def test_a_flipped_bit_never_passes_silently(version, write, tmp_path):
+    """It is found on opening, or if it lies in the source vectors, when those are first used."""
+    data = (Path(__file__).parent / f"data/format-{version}-wrae.lexrel").read_bytes()
+    expected = lexrel.load(write("whole", data)).antonyms(pole(0, 0, 3))
+    for at in range(0, len(data), len(data) // 60):
+        path = write("flipped", data[:at] + bytes([data[at] ^ 1]) + data[at + 1 :])
+        with pytest.raises(FileError):
+            model = lexrel.load(path)
+            assert model.antonyms(pole(0, 0, 3)) == expected
+            model.save(tmp_path / "copy")
+
+
+def test_a_model_outlives_its_file(model, model_path, write, tmp_path):
+    path = write("model", model_path.read_bytes())
+    loaded = lexrel.load(path)
+    path.write_text("another file, copied over it in place")
+    assert loaded.antonyms(pole(0, 0, 3)) == model.antonyms(pole(0, 0, 3))
+    with pytest.raises(FileError, match="damaged"):
+        lexrel.export_model(loaded, "word2vec", tmp_path / "vectors.txt")

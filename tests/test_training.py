@@ -75,7 +75,7 @@ def test_projection_methods(method, clusters):
         settings=Settings(clusters=clusters),
     )
     assert hypernym_accuracy(model) > (0.8 if clusters else 0.4)
-    assert model.info["predicts"] == ["hypernym", "hyponym"]
+    assert model.info["predicts"] == ["hypernym", "hyponym", "sibling"]
 
 
 def test_one_thread_and_one_seed_give_the_same_file(tmp_path):
@@ -197,16 +197,10 @@ def test_an_install_with_nowhere_to_keep_compiled_code_trains(tmp_path, cli, wri
     assert lexrel.load(tmp_path / "model").similarity("hot", "cold") < 0
 
 
-def test_known_parents_give_way_to_new_ones_after_the_first_few():
-    def known(leading):
-        settings = Settings(threads=1, known_answers=leading)
-        model = train(world.lexicon(), vectors=world.vectors(), method="ranker", settings=settings)
-        found = words(model.hypernyms(member(3, UNLISTED_MEMBER), 12, min_confidence=0))
-        assert found[0] == kind(3)
-        return sum(word in listed for word in found)
-
-    def words(matches):
-        return [match.word for match in matches]
-
-    listed = set(world.lexicon().words)
-    assert known(1) < known(0)
+def test_new_words_are_the_answers_that_the_lexicon_lacks(model):
+    listed, word = set(world.lexicon().words), member(3, 0)
+    assert model.hypernyms(word, 1)[0].word in listed
+    found = model.hypernyms(word, 20, min_confidence=0, new_words=True)
+    assert len(found) == 20 and listed.isdisjoint(match.word for match in found)
+    among = [kind(3), member(3, UNLISTED_MEMBER)]
+    assert [m.word for m in model.hypernyms(word, among=among, new_words=True)] == among[1:]

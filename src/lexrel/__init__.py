@@ -9,12 +9,15 @@ if TYPE_CHECKING:
     from lexrel.corpus.count import count_corpus
     from lexrel.corpus.counts import Counts
     from lexrel.export.formats import export_model
-    from lexrel.export.placement import place
+    from lexrel.lexicon.concepts import Concept
+    from lexrel.lexicon.judgements import Judgement, read_judgements
     from lexrel.lexicon.lexicon import Lexicon
     from lexrel.lexicon.read import read_lexicon
-    from lexrel.model.model import Model, load
-    from lexrel.model.select import Match
+    from lexrel.query.model import Model, load
+    from lexrel.query.select import Match
+    from lexrel.query.senses import Sense
     from lexrel.settings import Settings
+    from lexrel.taxonomy.placement import place
     from lexrel.training.train import train
     from lexrel.vectors.read import read_vectors
     from lexrel.vectors.vectors import Vectors
@@ -22,12 +25,15 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 
 __all__ = [
+    "Concept",
     "Counts",
     "FileError",
+    "Judgement",
     "Lexicon",
     "LexrelError",
     "Match",
     "Model",
+    "Sense",
     "Settings",
     "UnknownRelationError",
     "UnknownWordError",
@@ -36,6 +42,7 @@ __all__ = [
     "export_model",
     "load",
     "place",
+    "read_judgements",
     "read_lexicon",
     "read_vectors",
     "train",
@@ -43,16 +50,20 @@ __all__ = [
 
 # Names are imported on first use, so that a query loads no training library.
 _HOMES = {
+    "Concept": "lexicon.concepts",
     "Counts": "corpus.counts",
+    "Judgement": "lexicon.judgements",
     "Lexicon": "lexicon.lexicon",
-    "Match": "model.select",
-    "Model": "model.model",
+    "Match": "query.select",
+    "Model": "query.model",
+    "Sense": "query.senses",
     "Settings": "settings",
     "Vectors": "vectors.vectors",
     "count_corpus": "corpus.count",
     "export_model": "export.formats",
-    "load": "model.model",
-    "place": "export.placement",
+    "load": "query.model",
+    "place": "taxonomy.placement",
+    "read_judgements": "lexicon.judgements",
     "read_lexicon": "lexicon.read",
     "read_vectors": "vectors.read",
     "train": "training.train",

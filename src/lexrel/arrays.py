@@ -63,7 +63,21 @@ def order_by_group(group: Array, score: Array, stable: bool = False) -> Array:
     return np.argsort(group * spread - score.astype(np.float64), stable=stable)
 
 
+def best_by_group(group: Array, item: Array, score: Array, groups: int, count: int) -> Array:
+    """Shape (groups, count): each group's items with the highest scores, best first, or -1.
+
+    Of equal scores the earlier comes first.
+    """
+    order = order_by_group(group, score, stable=True)
+    group, item = group[order], item[order]
+    place = places(group)
+    kept = place < count
+    best = np.full((groups, count), -1)
+    best[group[kept], place[kept]] = item[kept]
+    return best
+
+
 def pair_keys(x: Array, y: Array) -> Array:
     """One integer for each pair of row numbers; sorts by `x`, then `y`."""
-    keys: Array = x.astype(np.int64) << 32 | y
+    keys: Array = (x.astype(np.int64) << 32) + y
     return keys

@@ -15,7 +15,7 @@ from lexrel.arrays import Array
 from lexrel.errors import FileError
 from lexrel.files import StrPath
 from lexrel.folders import CHECKPOINT_STEPS
-from lexrel.tensors import map_tensors, write_tensors
+from lexrel.tensors import TensorFile, write_tensors
 
 
 class Checkpoint:
@@ -75,4 +75,4 @@ class Step:
         scratch.replace(self.path)
 
     def load(self) -> dict[str, Array]:
-        return map_tensors(self.path)[0]
+        return TensorFile(self.path).map()

@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 import numpy as np
 
 from lexrel.arrays import Array, row_dots, sigmoid
 from lexrel.jit import kernel
 from lexrel.network import Network
+
+_WIDEST_RANGE = 30  # of a scaled feature
+_TRUE_DRAWN_MORE, _HEAVY_DRAWN_MORE = 8, 2
 
 
 def random_network(inputs: int, hidden: int, outputs: int, rng: np.random.Generator) -> Network:
@@ -76,7 +81,9 @@ class Adam:
         found = gradients(self._network, x, hidden, slope)
         for weight, gradient, moments in zip(self._weights, found, self._moments, strict=True):
             flat = gradient.astype(np.float32, copy=False).reshape(-1)
-            _adam(weight, flat, moments, np.float32(unbiased), np.float32(1 - rate * self._decay))
+            is_bias = gradient.ndim == 1
+            keep = 1 if is_bias else 1 - rate * self._decay
+            _adam(weight, flat, moments, np.float32(unbiased), np.float32(keep))
 
 
 @kernel
@@ -91,19 +98,52 @@ def _adam(
         weight[i] = keep * weight[i] - rate * mean[i] / (np.sqrt(square[i]) + np.float32(1e-8))
 
 
+class Schedule(NamedTuple):
+    """How a classifier is fitted."""
+
+    steps: int
+    batch: int = 512
+    rate: float = 0.01
+    decay: float = 0.3
+
+
 def fit_classifier(
-    features: Array, labels: Array, hidden: int, rng: np.random.Generator, steps: int = 1500
+    features: Array,
+    labels: Array,
+    hidden: int,
+    rng: np.random.Generator,
+    schedule: Schedule,
+    weights: Array | None = None,
+    direct: Array | None = None,
 ) -> Network:
-    """A network whose outputs are the log-odds of `labels`, shape (n, outputs), each 0 to 1."""
-    centre, spread = features.mean(0), features.std(0)
+    """A network whose outputs are the log-odds of `labels`.
+
+    Args:
+        features: Shape (n, features).
+        labels: Shape (n, outputs), each from 0 to 1.
+        weights: How much each label counts; by default all alike.
+        direct: Shape (features, outputs): which features feed each output directly; by default all.
+    """
+    weights = np.ones_like(labels) if weights is None else weights
+    centre, spread = features.mean(0, np.float64).astype(np.float32), features.std(0)
+    # The spread of a rare feature is tiny, so its scale is also bounded by its range.
+    spread = np.maximum(spread, np.ptp(features, axis=0) / _WIDEST_RANGE)
     scale = np.where(spread > 1e-4, 1 / np.maximum(spread, 1e-4), 0).astype(np.float32)
     network = random_network(features.shape[1], hidden, labels.shape[1], rng)
-    rate = labels.mean(0).clip(1e-4, 1 - 1e-4)
+    rate = ((weights * labels).sum(0) / weights.sum(0).clip(1e-9)).clip(1e-4, 1 - 1e-4)
     network.bias[:] = np.log(rate / (1 - rate))
-    adam = Adam(network, steps, rate=0.01, decay=0.3)
-    for batch in rng.integers(len(features), size=(steps, 512)):
+    # Examples that count more or are true are drawn more often, and then weigh less.
+    chances = (
+        weights.max(1).clip(max=_HEAVY_DRAWN_MORE) * (1 + _TRUE_DRAWN_MORE * labels.max(1)) + 1e-9
+    )
+    chances /= chances.mean()
+    adam = Adam(network, schedule.steps, schedule.rate, schedule.decay)
+    for batch in draw(chances, (schedule.steps, schedule.batch), rng):
         x = (features[batch] - centre) * scale
         logits, layer = network.forward(x)
-        adam.step(x, layer, (sigmoid(logits) - labels[batch]) / len(batch))
+        shares = weights[batch] / (len(batch) * chances[batch, None])
+        adam.step(x, layer, (sigmoid(logits) - labels[batch]) * shares)
+        if direct is not None:
+            network.linear *= direct
     scale_inputs(network, scale, centre)
     return network

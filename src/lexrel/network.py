@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -27,19 +28,22 @@ class Network:
         empty = (np.zeros(shape, np.float32) for shape in ((inputs, 0), 0, (0, outputs)))
         return cls(linear.astype(np.float32), np.full(outputs, bias, np.float32), *empty)
 
-    def scaled(self, slope: Array, shift: Array) -> Network:
-        """The network whose output is `slope` times this one's, plus `shift`."""
-        linear, bias, outer = slope * self.linear, slope * self.bias + shift, slope * self.outer
-        return replace(self, linear=linear, bias=bias, outer=outer)
-
-    def with_unit(self, weights: Array, start: float, slope: float) -> Network:
-        """The network plus `slope * relu(x @ weights - start)`."""
-        return replace(
-            self,
-            inner=np.column_stack([self.inner, weights]),
-            inner_bias=np.append(self.inner_bias, np.float32(-start)),
-            outer=np.pad(self.outer, [(0, 1), (0, 0)], constant_values=slope),
+    @classmethod
+    def summed(cls, networks: Sequence[Network]) -> Network:
+        """The network whose output is the sum of theirs."""
+        return cls(
+            np.sum([network.linear for network in networks], 0),
+            np.sum([network.bias for network in networks], 0),
+            np.hstack([network.inner for network in networks]),
+            np.hstack([network.inner_bias for network in networks]),
+            np.vstack([network.outer for network in networks]),
         )
+
+    def then(self, matrix: Array) -> Network:
+        """The network whose output is this one's times `matrix`."""
+        matrix = matrix.astype(np.float32)
+        linear, bias, outer = self.linear @ matrix, self.bias @ matrix, self.outer @ matrix
+        return Network(linear, bias, self.inner, self.inner_bias, outer)
 
     def forward(self, x: Array) -> tuple[Array, Array]:
         """The output and the hidden layer."""

@@ -47,12 +47,12 @@ class Settings:
     reconstruction: float | None = _setting("Projection", "λ of WRAE and WRAE-Y.", 0, 1e9)
     l2: float | None = _setting("Projection", "α of Proj+L2.", 0, 1e9)
     clusters: int | None = _setting("Projection", "k; 0 chooses it by silhouette.", 0, 1000)
-    known_answers: int | None = _setting(
-        "Projection", "How many of the lexicon's words come before new ones; 0 for all.", 0
-    )
     ranker_steps: int | None = _setting("Projection", "Steps that fit the ranker.", 1)
 
     base_dimensions: int | None = _setting("General", "Reduce word vectors to this size.", 2, 4096)
+    judgement_weight: float | None = _setting(
+        "General", "How many of the lexicon's examples one judgement counts for.", 0, 1e6
+    )
     keep_vectors: bool | None = _setting("General", "Store the given vectors whole, for export.")
     threads: int | None = _setting("General", "Threads; with 1, a seed repeats exactly.", 1, 1024)
 
@@ -77,17 +77,3 @@ class Settings:
 
 def kind_of(setting: Field[Any]) -> type:
     return {"int": int, "float": float, "str": str, "bool": bool}[str(setting.type).split()[0]]
-
-
-# Section 3.1.3 of Ono et al. α follows their rule, the ratio of the pair counts.
-PAPER = Settings(
-    dimensions=300,
-    epochs=20,
-    learning_rate=0.03,
-    beta=100,
-    window=5,
-    negatives=5,
-    subsample=1e-8,
-    vocabulary_size=100_000,
-    min_count=1,
-)

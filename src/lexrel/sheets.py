@@ -15,8 +15,8 @@ from typing import Any, NamedTuple, TypeAlias
 from lexrel.dropped import Dropped
 from lexrel.errors import FileError
 from lexrel.files import MAX_TEXT_BYTES, StrPath, format_suffix, read_bytes, reading
+from lexrel.language.words import tidy
 from lexrel.text import read_text, split_lines
-from lexrel.words import tidy
 
 WORKBOOKS = (".xlsx", ".xlsm")
 COMMENT_MARKS = ("# ", "#\t", "```")

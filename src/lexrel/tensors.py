@@ -1,9 +1,12 @@
-"""safetensors files: written by the library, and read by mapping them into memory."""
+"""safetensors files: written by the library, and read a tensor at a time."""
 
 from __future__ import annotations
 
 import json
 import mmap
+import os
+import threading
+import weakref
 from pathlib import Path
 
 import numpy as np
@@ -29,19 +32,47 @@ def write_tensors(
     path.chmod(usual_mode)
 
 
-def map_tensors(path: Path) -> tuple[dict[str, Array], dict[str, str]]:
-    """Read-only arrays, of which only the pages in use are loaded, and the metadata."""
-    with path.open("rb") as file:
-        size, start = int.from_bytes(file.read(8), "little"), file.read(1)
-        if not 2 <= size <= _MAX_HEADER or start != b"{":
+class TensorFile:
+    """An open file. It goes on reading the same data if another file is moved to its path."""
+
+    def __init__(self, path: Path) -> None:
+        self._file, self._lock = path.open("rb"), threading.Lock()
+        self.close = weakref.finalize(self, self._file.close)
+        size, first = int.from_bytes(self._file.read(8), "little"), self._file.read(1)
+        if not 2 <= size <= _MAX_HEADER or first != b"{":
             raise ValueError("it has no safetensors header")
-        header = json.loads(start + file.read(size - 1))
-        data = np.frombuffer(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ), "u1")[8 + size :]
-    metadata = header.pop("__metadata__", None) or {}
-    if len(data) != max((entry["data_offsets"][1] for entry in header.values()), default=0):
-        raise ValueError("its length is wrong")
-    tensors = {}
-    for name, entry in header.items():
-        values = data[slice(*entry["data_offsets"])].view(_DTYPES[entry["dtype"]])
-        tensors[name] = values.reshape(entry["shape"])
-    return tensors, metadata
+        header = json.loads(first + self._file.read(size - 1))
+        self.metadata: dict[str, str] = header.pop("__metadata__", None) or {}
+        self._start = 8 + size
+        self._spans = {name: entry["data_offsets"] for name, entry in header.items()}
+        # Each tensor's type and shape, by name.
+        self.layout = {
+            name: (np.dtype(_DTYPES[entry["dtype"]]), tuple(entry["shape"]))
+            for name, entry in sorted(header.items())
+        }
+        length = os.fstat(self._file.fileno()).st_size - self._start
+        if length != max((end for _, end in self._spans.values()), default=0):
+            raise ValueError("its length is wrong")
+
+    def read(self, name: str) -> Array:
+        """A read-only copy in memory."""
+        start, end = self._spans[name]
+        if not 0 <= start <= end:
+            raise ValueError("its header is wrong")
+        data = np.empty(end - start, np.uint8)
+        with self._lock:
+            self._file.seek(self._start + start)
+            if self._file.readinto(data.data) != len(data):
+                raise ValueError("its length is wrong")
+        data.flags.writeable = False
+        return self._shaped(name, data)
+
+    def map(self) -> dict[str, Array]:
+        """Read-only arrays, of which only the pages in use are loaded."""
+        pages = mmap.mmap(self._file.fileno(), 0, access=mmap.ACCESS_READ)
+        data = np.frombuffer(pages, np.uint8)[self._start :]
+        return {name: self._shaped(name, data[slice(*span)]) for name, span in self._spans.items()}
+
+    def _shaped(self, name: str, data: Array) -> Array:
+        dtype, shape = self.layout[name]
+        return data.view(dtype).reshape(shape)

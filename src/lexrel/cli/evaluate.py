@@ -11,7 +11,7 @@ import typer
 from typer import Argument, Option
 
 import lexrel
-from lexrel.cli.inputs import Reading, lexicon_paths, model_path
+from lexrel.cli.inputs import Inputs, lexicon_paths, model_path
 from lexrel.cli.options import (
     Candidates,
     Force,
@@ -21,7 +21,7 @@ from lexrel.cli.options import (
     Seed,
     VectorSource,
     examples,
-    with_reading,
+    with_inputs,
     with_settings,
 )
 from lexrel.files import StrPath, check_writable
@@ -40,10 +40,10 @@ Report = Annotated[Path | None, Option(help="Also write an HTML page (extra plot
 
 
 @app.command(epilog=examples("eval gre testset950.txt --model mine --errors"))
-@with_reading("encoding")
+@with_inputs("encoding")
 def gre(
     files: Files,
-    reading: Reading,
+    inputs: Inputs,
     model: ModelPath = None,
     errors: Errors = False,
     as_json: Json = False,
@@ -52,15 +52,15 @@ def gre(
 ) -> None:
     """GRE antonym questions: precision, recall and F."""
     _check_report(report, force, [*files, model_path(model)])
-    result = lexrel.evaluation.evaluate_gre(lexrel.load(model), files, encoding=reading.encoding)
+    result = lexrel.evaluation.evaluate_gre(lexrel.load(model), files, encoding=inputs.encoding)
     _show(result, errors, as_json, report, force)
 
 
 @app.command(epilog=examples("eval similarity SimLex-999.txt men.csv"))
-@with_reading("header", "columns", "encoding", "language")
+@with_inputs("header", "columns", "encoding", "language")
 def similarity(
     files: Files,
-    reading: Reading,
+    inputs: Inputs,
     model: ModelPath = None,
     vectors: Annotated[Path | None, Option(help="Score these vectors, not a model.")] = None,
     errors: Errors = False,
@@ -71,21 +71,21 @@ def similarity(
     """Rated word pairs: Spearman's correlation and coverage."""
     _check_report(report, force, [*files, vectors or model_path(model)])
     result = lexrel.evaluation.evaluate_similarity(
-        lexrel.read_vectors(vectors, language=reading.language) if vectors else lexrel.load(model),
+        lexrel.read_vectors(vectors, language=inputs.language) if vectors else lexrel.load(model),
         files,
-        header=reading.header,
-        columns=reading.columns,
-        encoding=reading.encoding,
+        header=inputs.header,
+        columns=inputs.columns,
+        encoding=inputs.encoding,
     )
     _show(result, errors, as_json, report, force)
 
 
 @app.command(epilog=examples("eval retrieval antonym gold.tsv --report out.html"))
-@with_reading("header", "columns", "encoding", "min_score")
+@with_inputs("header", "columns", "encoding", "min_score")
 def retrieval(
     relation: str,
     gold: Annotated[Path, Argument(help="A table of words, each followed by its right answers.")],
-    reading: Reading,
+    inputs: Inputs,
     model: ModelPath = None,
     errors: Errors = False,
     as_json: Json = False,
@@ -98,10 +98,10 @@ def retrieval(
         lexrel.load(model),
         relation,
         gold,
-        header=reading.header,
-        columns=reading.columns,
-        encoding=reading.encoding,
-        min_score=reading.min_score,
+        header=inputs.header,
+        columns=inputs.columns,
+        encoding=inputs.encoding,
+        min_score=inputs.min_score,
     )
     _show(result, errors, as_json, report, force)
 
@@ -110,12 +110,12 @@ def retrieval(
     epilog=examples("eval projection --lexicon IsA=pairs.tsv --vectors glove.txt --seeds 3")
 )
 @with_settings("Projection")
-@with_reading()
+@with_inputs()
 def projection(
     lexicon: Lexicons,
     vectors: VectorSource,
     settings: Settings,
-    reading: Reading,
+    inputs: Inputs,
     method: Annotated[list[str] | None, Option(help="By default the paper's four.")] = None,
     seeds: Annotated[int, Option(min=1, help="How many splits.")] = 30,
     candidates: Candidates = None,
@@ -126,11 +126,11 @@ def projection(
     """The protocol of Chen et al., with disjoint words."""
     _check_report(report, force, [*lexicon_paths(lexicon), vectors, candidates])
     result = lexrel.evaluation.evaluate_projection(
-        reading.lexicon(lexicon),
-        reading.vectors(vectors),
+        inputs.lexicon(lexicon),
+        inputs.vectors(vectors),
         methods=[name for names in method or [] for name in names.split(",")],
         seeds=seeds,
-        candidates=reading.words(candidates),
+        candidates=inputs.words(candidates),
         settings=settings,
     )
     _show(result, False, as_json, report, force)
@@ -138,11 +138,11 @@ def projection(
 
 @app.command(epilog=examples("eval semeval task9/ --task 2A --vectors hf:NAME"))
 @with_settings("Projection")
-@with_reading()
+@with_inputs()
 def semeval(
     folder: Annotated[Path, Argument(help="The task's data.")],
     settings: Settings,
-    reading: Reading,
+    inputs: Inputs,
     task: Annotated[str, Option(help="Such as 1A or 2A.")] = "1A",
     vectors: VectorSource = None,
     model: Annotated[Path | None, Option(help="Score this model, and train none.")] = None,
@@ -160,9 +160,9 @@ def semeval(
     result = lexrel.evaluation.evaluate_semeval(
         folder,
         task,
-        reading.vectors(vectors),
+        inputs.vectors(vectors),
         model=lexrel.load(model) if model else None,
-        lexicon=reading.lexicon(lexicon),
+        lexicon=inputs.lexicon(lexicon),
         method=method,
         settings=settings,
         seed=seed,
@@ -180,7 +180,7 @@ def _check_report(report: Path | None, force: bool, inputs: Iterable[StrPath | N
 
 
 def _show(result: "Result", errors: bool, as_json: bool, report: Path | None, force: bool) -> None:
-    from lexrel.evaluation.result import print_table
+    from lexrel.evaluation.display import print_table
 
     if as_json:
         print(json.dumps(asdict(result) | ({} if errors else {"misses": []})))

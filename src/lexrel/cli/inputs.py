@@ -14,13 +14,13 @@ from typing import TYPE_CHECKING
 import lexrel
 
 if TYPE_CHECKING:
-    from lexrel import Lexicon, Model, Vectors
+    from lexrel import Judgement, Lexicon, Model, Vectors
 
 log = logging.getLogger("lexrel")
 
 
 @dataclass(frozen=True)
-class Reading:
+class Inputs:
     """The options that say how to read a file. `read_lexicon` describes each."""
 
     header: bool | None = None
@@ -29,12 +29,19 @@ class Reading:
     min_score: float | None = None
     language: str | None = None
 
-    def lexicon(self, sources: list[str] | None, usual: str | None = None) -> Lexicon:
-        """Each source is `[RELATION=]PATH`; `usual` is the relation of one that names none."""
+    def lexicon(
+        self, sources: list[str] | None, usual: str | None = None, evidence: list[str] | None = None
+    ) -> Lexicon:
+        """Each source is `[RELATION=]PATH`; `usual` is the relation of one that names none.
+
+        The sources of `evidence` inform the ranking without being listed.
+        """
         lexicons = [
             lexrel.read_lexicon(path, relation or usual, **asdict(self))
-            for relation, path in map(_split_source, sources or [])
+            for relation, path in map(_split_source, [*(sources or []), *(evidence or [])])
         ]
+        listed = len(sources or [])
+        lexicons[listed:] = [lexicon.as_evidence() for lexicon in lexicons[listed:]]
         if not lexicons:
             return lexrel.Lexicon()
         merged = reduce(operator.or_, lexicons)
@@ -43,6 +50,14 @@ class Reading:
         for note, count in (merged.notes - logged).items():
             log.warning("across the lexicons: %s %s", f"{count:,}", note)
         return merged
+
+    def judgements(self, sources: list[str] | None) -> list[Judgement]:
+        """Each source is `[RELATION=]PATH`."""
+        return [
+            judgement
+            for relation, path in map(_split_source, sources or [])
+            for judgement in lexrel.read_judgements(path, relation, encoding=self.encoding)
+        ]
 
     def model(self, path: Path | None, overlay: list[str] | None) -> Model:
         """A saved model or the shipped one, with any lexicons laid over it."""
@@ -71,7 +86,7 @@ def lexicon_paths(sources: list[str] | None) -> list[Path]:
 
 def model_path(path: Path | None) -> Path:
     """The file that `--model` stands for, whether it is given or not."""
-    from lexrel.model.model import SHIPPED
+    from lexrel.query.model import SHIPPED
 
     return path or SHIPPED
 

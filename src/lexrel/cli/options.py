@@ -11,7 +11,7 @@ from typing import Annotated, Any, TypeAlias
 
 from typer import Option
 
-from lexrel.cli.inputs import Reading
+from lexrel.cli.inputs import Inputs
 from lexrel.settings import Settings, kind_of
 
 Command: TypeAlias = Callable[..., None]
@@ -34,12 +34,12 @@ Candidates = Annotated[Path | None, Option(help="A list of the only words that m
 Output = Annotated[Path, Option("--output", "-o", help="Where to write.")]
 Force = Annotated[bool, Option("--force", "--overwrite", "-f", help="Replace an existing file.")]
 Count = Annotated[int, Option("-k", min=0, help="The most answers for a word.")]
-MinConfidence = Annotated[float | None, Option(min=0, max=1, help="Drop weaker predictions.")]
+MinConfidence = Annotated[float | None, Option(min=0, max=1, help="Drop weaker answers.")]
 Json = Annotated[bool, Option("--json", help="Write JSON.")]
 Seed = Annotated[int, Option(min=0, help="Seeds all random choices.")]
 
-# For each field of `Reading`: its type, its flags if they are not the usual one, and its help.
-_READING_OPTIONS: dict[str, tuple[type, list[str], str]] = {
+# For each field of `Inputs`: its type, its flags if they are not the usual one, and its help.
+_INPUT_OPTIONS: dict[str, tuple[type, list[str], str]] = {
     "header": (bool, ["--header/--no-header"], "Whether a table has a header, if that is unclear."),
     "columns": (str, [], "What each column of a table holds, such as parent,word,skip,score."),
     "encoding": (str, [], "That of tables and lists, such as cp1251, if it is not UTF-8."),
@@ -52,13 +52,13 @@ def examples(*commands: str) -> str:
     return "\n\n".join(["Examples:", *(f"lexrel {command}" for command in commands)])
 
 
-def with_reading(*names: str) -> Callable[[Command], Command]:
-    """Turn a command's `reading` parameter into an option for each of these fields, or for all."""
+def with_inputs(*names: str) -> Callable[[Command], Command]:
+    """Turn a command's `inputs` parameter into an option for each of these fields, or for all."""
     options = {}
-    for name in names or _READING_OPTIONS:
-        kind, flags, summary = _READING_OPTIONS[name]
+    for name in names or _INPUT_OPTIONS:
+        kind, flags, summary = _INPUT_OPTIONS[name]
         options[name] = kind, Option(*flags, help=summary, rich_help_panel="Reading files")
-    return _spread("reading", Reading, options)
+    return _spread("inputs", Inputs, options)
 
 
 def with_settings(*groups: str) -> Callable[[Command], Command]:

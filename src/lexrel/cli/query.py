@@ -1,7 +1,6 @@
 """Commands that ask a model."""
 
 import codecs
-import csv
 import json
 import os
 import sys
@@ -9,12 +8,13 @@ from collections.abc import Iterator
 from functools import partial
 from inspect import signature
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated, Literal
 
 import typer
 from typer import Argument, Option
 
-from lexrel.cli.inputs import Reading
+from lexrel.cli import answers
+from lexrel.cli.inputs import Inputs
 from lexrel.cli.options import (
     Count,
     Json,
@@ -22,38 +22,45 @@ from lexrel.cli.options import (
     ModelPath,
     Overlay,
     examples,
-    with_reading,
+    with_inputs,
 )
 from lexrel.errors import LexrelError, UnknownWordError
 from lexrel.files import MAX_LINE_BYTES
+from lexrel.language.words import POS
 from lexrel.lexicon import relations
 from lexrel.text import check_encoding
-from lexrel.words import POS
-
-if TYPE_CHECKING:
-    from lexrel import Match
 
 app = typer.Typer()
 
 _BATCH = 4096
 
+Pos = Annotated[
+    str | None, Option(help="noun, verb, adj or adv.", autocompletion=lambda: list(POS))
+]
 
-@with_reading()
+
+@with_inputs()
 def related(
     relation: Annotated[str, Argument(help="Such as antonym, hyponym or part_of.")],
-    reading: Reading,
+    inputs: Inputs,
     words: Annotated[list[str] | None, Argument(help="Words, or phrases in quotes.")] = None,
     model: ModelPath = None,
     k: Count = 10,
     among: Annotated[str | None, Option(help="Rank only these, as in A,B,C.")] = None,
     among_file: Annotated[Path | None, Option(help="Rank only the words in this file.")] = None,
-    pos: Annotated[
-        str | None, Option(help="noun, verb, adj or adv.", autocompletion=lambda: list(POS))
-    ] = None,
+    pos: Pos = None,
     min_confidence: MinConfidence = None,
     reverse: Annotated[bool, Option("--reverse", help="Ask the inverse relation.")] = False,
-    lexicon: Overlay = None,
+    sense: Annotated[str | None, Option(help="Answer for this id from `lexrel senses`.")] = None,
+    by_sense: Annotated[bool, Option("--by-sense", help="Answer for each sense.")] = False,
     source: Annotated[
+        Literal["lexicon", "predicted"] | None, Option(help="Only answers from this source.")
+    ] = None,
+    new_words: Annotated[
+        bool, Option("--new-words", help="Only answers that are no words of the lexicon.")
+    ] = False,
+    lexicon: Overlay = None,
+    word_file: Annotated[
         Path | None,
         Option("--input", allow_dash=True, help="One word a line; - is standard input."),
     ] = None,
@@ -61,28 +68,46 @@ def related(
     tsv: Annotated[bool, Option("--tsv", help="Write tab-separated values.")] = False,
 ) -> None:
     """The words in any relation to each word."""
-    if (not words and not source) or (as_json and tsv):
+    if (not words and not word_file) or (as_json and tsv):
         raise typer.BadParameter("give words or --input FILE, and at most one of --json and --tsv")
-    opened, candidates = reading.model(model, lexicon), reading.words(among_file)
+    if sense and by_sense:
+        raise typer.BadParameter("give at most one of --sense and --by-sense")
+    opened, candidates = inputs.model(model, lexicon), inputs.words(among_file)
     if among is not None:
         candidates = [*(candidates or []), *filter(None, map(str.strip, among.split(",")))]
-    ask = partial(opened.related_many, relation=relation, k=k, among=candidates, pos=pos)
     relation = relations.canonical(relation)
-    shown = relations.inverse(relation, frozenset(opened.tables.symmetric)) if reverse else relation
-    write, unknown = _json_line if as_json else _tsv_rows if tsv else _table, False
+    relation = opened.tables.inverse(relation) if reverse else relation
+    ask = partial(
+        opened.related_many,
+        relation=relation,
+        k=k,
+        among=candidates,
+        pos=pos,
+        min_confidence=min_confidence,
+        sense=sense,
+        source=source,
+        new_words=new_words,
+    )
+    write: answers.Writer = answers.json_line if as_json else answers.table
     if tsv:
-        print("word\trelation\trelated\tconfidence\torigin")
-    for batch in _batches(words or [], source, reading):
-        answers = ask(batch, min_confidence=min_confidence, reverse=reverse)
-        for word, matches in zip(batch, answers, strict=True):
-            if not matches and word not in opened:
+        write = partial(answers.tsv_rows, with_sense=by_sense)
+        print(answers.tsv_header(with_sense=by_sense))
+    has_unknown = False
+    for batch in _batches(words or [], word_file, inputs):
+        for word, matches in zip(batch, ask(batch), strict=True):
+            is_known = bool(matches) or word in opened
+            has_unknown |= not is_known
+            meanings = opened.senses(word, pos) if by_sense and is_known else []
+            if not is_known:
                 print(f"lexrel: {UnknownWordError(word)}", file=sys.stderr)
-                unknown = True
-            elif not matches and write is _table:
-                print(f"lexrel: no confident {shown} for {word!r}", file=sys.stderr)
-            write(word, shown, matches)
+            elif not matches and not meanings and write is answers.table:
+                print(f"lexrel: no confident {relation} for {word!r}", file=sys.stderr)
+            for meaning in meanings:
+                write(word, relation, ask([word], sense=meaning.id)[0], meaning)
+            if not meanings:
+                write(word, relation, matches, None)
         sys.stdout.flush()
-    if unknown and not source:
+    if has_unknown and not word_file:
         raise typer.Exit(1)
 
 
@@ -101,18 +126,39 @@ app.command("related", epilog=examples("related part_of wheel", "related hyponym
 )
 
 
+@app.command("senses", epilog=examples("senses bank --model mine", "senses light --pos adj --json"))
+@with_inputs()
+def senses(
+    word: str,
+    inputs: Inputs,
+    model: ModelPath = None,
+    pos: Pos = None,
+    lexicon: Overlay = None,
+    as_json: Json = False,
+) -> None:
+    """A word's meanings, likeliest first, with the ids that --sense takes."""
+    found = inputs.model(model, lexicon).senses(word, pos)
+    if as_json:
+        print(json.dumps({"word": word, "senses": [sense._asdict() for sense in found]}))
+    elif found:
+        answers.sense_table(word, found)
+    else:
+        print(f"lexrel: the model lists no senses for {word!r}", file=sys.stderr)
+    sys.stdout.flush()
+
+
 @app.command("compare", epilog=examples("compare hot cold", "compare beer drink --json"))
-@with_reading()
+@with_inputs()
 def compare(
     a: str,
     b: str,
-    reading: Reading,
+    inputs: Inputs,
     model: ModelPath = None,
     lexicon: Overlay = None,
     as_json: Json = False,
 ) -> None:
-    """How likely B is to be each relation of A, and how similar they are."""
-    opened = reading.model(model, lexicon)
+    """How likely B is to be each relation of A or none, and how similar they are."""
+    opened = inputs.model(model, lexicon)
     found, similarity = opened.compare(a, b), None
     if opened.has_vector(a) and opened.has_vector(b):
         similarity = opened.similarity(a, b)
@@ -125,12 +171,12 @@ def compare(
     sys.stdout.flush()
 
 
-def _batches(words: list[str], source: Path | None, reading: Reading) -> Iterator[list[str]]:
+def _batches(words: list[str], source: Path | None, inputs: Inputs) -> Iterator[list[str]]:
     if str(source) != "-":
-        words = words + (reading.words(source) or [])
+        words = words + (inputs.words(source) or [])
     yield from (words[at : at + _BATCH] for at in range(0, max(len(words), 1), _BATCH))
     if str(source) == "-":
-        yield from _standard_input(reading.encoding or "UTF-8")
+        yield from _standard_input(inputs.encoding or "UTF-8")
 
 
 def _standard_input(encoding: str) -> Iterator[list[str]]:
@@ -150,25 +196,3 @@ def _standard_input(encoding: str) -> Iterator[list[str]]:
         yield [line.strip() for line in lines if line.strip()]
         if not data:
             return
-
-
-def _table(word: str, relation: str, matches: list["Match"]) -> None:
-    width = max((len(match.word) for match in matches), default=0)
-    lines = [f"  {m.word:<{width}}  {m.confidence:.2f}  {m.source}" for m in matches]
-    if lines:
-        print(word, *lines, sep="\n")
-
-
-def _json_line(word: str, relation: str, matches: list["Match"]) -> None:
-    found = [{"word": w, "confidence": round(c, 6), "source": source} for w, c, source in matches]
-    print(json.dumps({"word": word, "relation": relation, "matches": found}))
-
-
-def _tsv_rows(word: str, relation: str, matches: list["Match"]) -> None:
-    from lexrel.sheets import as_text
-
-    rows: list[tuple[object, ...]] = [
-        (as_text(m.word), f"{m.confidence:.4f}", m.source) for m in matches
-    ]
-    writer = csv.writer(sys.stdout, delimiter="\t", lineterminator="\n")
-    writer.writerows((as_text(word), as_text(relation), *row) for row in rows or [("",) * 3])

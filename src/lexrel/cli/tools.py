@@ -8,7 +8,7 @@ import typer
 from typer import Argument, Option
 
 import lexrel
-from lexrel.cli.inputs import Reading, lexicon_paths, model_path
+from lexrel.cli.inputs import Inputs, lexicon_paths, model_path
 from lexrel.cli.options import (
     Count,
     Force,
@@ -18,7 +18,7 @@ from lexrel.cli.options import (
     Output,
     Overlay,
     examples,
-    with_reading,
+    with_inputs,
 )
 from lexrel.errors import needs_extra
 from lexrel.files import check_writable
@@ -27,11 +27,11 @@ app = typer.Typer()
 
 
 @app.command(epilog=examples("place --terms new.txt --lexicon taxonomy.csv -o review.xlsx"))
-@with_reading()
+@with_inputs()
 def place(
     terms: Annotated[Path, Option(help="A list of the new terms.")],
     output: Output,
-    reading: Reading,
+    inputs: Inputs,
     lexicon: Annotated[list[str] | None, Option(help="The taxonomy to place them in.")] = None,
     model: ModelPath = None,
     k: Count = 3,
@@ -39,8 +39,8 @@ def place(
 ) -> None:
     """Propose parents for new terms: a table to review (.xlsx, .csv, .tsv) or SKOS (.ttl)."""
     check_writable(output, force, [terms, model_path(model), *lexicon_paths(lexicon)])
-    taxonomy = reading.lexicon(lexicon, "hypernym") if lexicon else None
-    lexrel.place(reading.words(terms) or [], taxonomy, lexrel.load(model), k).save(output, force)
+    taxonomy = inputs.lexicon(lexicon, "hypernym") if lexicon else None
+    lexrel.place(inputs.words(terms) or [], taxonomy, lexrel.load(model), k).save(output, force)
 
 
 @app.command(
@@ -49,11 +49,11 @@ def place(
         "export --format solr --words queries.txt -o synonyms.txt",
     )
 )
-@with_reading()
+@with_inputs()
 def export(
     format: Annotated[str, Option(help="word2vec, word2vec-binary, spacy, solr, skos or tsv.")],
     output: Output,
-    reading: Reading,
+    inputs: Inputs,
     model: ModelPath = None,
     words: Annotated[
         Path | None,
@@ -70,10 +70,10 @@ def export(
     """Write repaired vectors, search synonyms, SKOS or a table."""
     check_writable(output, force, [words, model_path(model), *lexicon_paths(lexicon)])
     lexrel.export_model(
-        reading.model(model, lexicon),
+        inputs.model(model, lexicon),
         format,
         output,
-        words=reading.words(words),
+        words=inputs.words(words),
         k=k,
         min_confidence=min_confidence,
         polarity_share=polarity_share,
@@ -82,9 +82,9 @@ def export(
 
 
 @app.command(epilog=examples("serve", "serve --model mine --port 9000"))
-@with_reading()
+@with_inputs()
 def serve(
-    reading: Reading,
+    inputs: Inputs,
     model: ModelPath = None,
     port: Annotated[int, Option(min=0, max=65535)] = 8000,
     host: Annotated[
@@ -98,14 +98,14 @@ def serve(
     """Serve the JSON API, Datamuse's /words and the explorer page."""
     with needs_extra("serve"):
         from lexrel.server.app import run
-    run(reading.model(model, lexicon), host, port, allow_origin or [])
+    run(inputs.model(model, lexicon), host, port, allow_origin or [])
 
 
 @app.command(epilog=examples("info", "info mine --verify"))
 def info(
     path: Annotated[Path | None, Argument(help="By default the shipped model.")] = None,
     verify: Annotated[
-        bool, Option("--verify", help="Check every byte against the checksum.")
+        bool, Option("--verify", help="Also check the copy of the source vectors.")
     ] = False,
     as_json: Json = False,
 ) -> None:

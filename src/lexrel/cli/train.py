@@ -8,7 +8,7 @@ import typer
 from typer import Option
 
 import lexrel
-from lexrel.cli.inputs import Reading, lexicon_paths
+from lexrel.cli.inputs import Inputs, lexicon_paths
 from lexrel.cli.options import (
     Candidates,
     Force,
@@ -17,7 +17,7 @@ from lexrel.cli.options import (
     Seed,
     VectorSource,
     examples,
-    with_reading,
+    with_inputs,
     with_settings,
 )
 from lexrel.files import check_writable
@@ -39,13 +39,21 @@ MoreCorpora = Annotated[list[Path] | None, typer.Argument(hidden=True)]  # as in
     )
 )
 @with_settings("Polarity", "Corpus", "Counting", "Projection", "General")
-@with_reading()
+@with_inputs()
 def train(
     output: Output,
     settings: Settings,
-    reading: Reading,
+    inputs: Inputs,
     more: MoreCorpora = None,
     lexicon: Lexicons = None,
+    evidence: Annotated[
+        list[str] | None,
+        Option(metavar="[RELATION=]PATH", help="A loose thesaurus, to rank by but never list."),
+    ] = None,
+    judgements: Annotated[
+        list[str] | None,
+        Option(metavar="[RELATION=]PATH", help="Pairs graded from 0 to 1, or with yes or no."),
+    ] = None,
     corpus: Corpora = None,
     vectors: VectorSource = None,
     method: Annotated[
@@ -64,8 +72,9 @@ def train(
 ) -> None:
     """Train a model. If it is stopped, the same command resumes."""
     corpora = _corpora(corpus, more)
-    check_writable(output, force, [*lexicon_paths(lexicon), *corpora, vectors, candidates])
-    pairs = reading.lexicon(lexicon)
+    tables = lexicon_paths([*(lexicon or []), *(evidence or []), *(judgements or [])])
+    check_writable(output, force, [*tables, *corpora, vectors, candidates])
+    pairs = inputs.lexicon(lexicon, evidence=evidence)
     _tell(pairs)
     model = lexrel.train(
         pairs.declare_symmetric(symmetric or []),
@@ -75,9 +84,10 @@ def train(
         preset,
         seed,
         settings=settings,
-        candidates=reading.words(candidates),
+        candidates=inputs.words(candidates),
         checkpoint=_checkpoint(output),
-        language=reading.language,
+        language=inputs.language,
+        judgements=inputs.judgements(judgements),
     )
     model.save(output, force)
     _tell(f"{model} saved to {output}")
@@ -85,11 +95,11 @@ def train(
 
 @app.command(epilog=examples("count --corpus wiki/ --lexicon /usr/share/wordnet -o wiki.counts"))
 @with_settings("Counting")
-@with_reading()
+@with_inputs()
 def count(
     output: Output,
     settings: Settings,
-    reading: Reading,
+    inputs: Inputs,
     corpus: Corpora,
     more: MoreCorpora = None,
     lexicon: Lexicons = None,
@@ -97,7 +107,7 @@ def count(
     """Count a corpus once, for several runs of train --corpus COUNTS."""
     corpora = _corpora(corpus, more)
     check_writable(output, overwrite=False, inputs=[*lexicon_paths(lexicon), *corpora])
-    pairs = reading.lexicon(lexicon)
+    pairs = inputs.lexicon(lexicon)
     counts = lexrel.count_corpus(
         corpora, pairs, settings, output=output, checkpoint=_checkpoint(output)
     )

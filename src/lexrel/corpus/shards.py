@@ -14,7 +14,7 @@ from typing import BinaryIO, Literal, NamedTuple, TypeAlias
 from lexrel.errors import FileError, LexrelError
 from lexrel.files import StrPath, format_suffix, open_binary, peek, reading, stream_lines
 from lexrel.folders import find_files, is_checkpoint, is_model
-from lexrel.words import fold
+from lexrel.language.words import fold
 
 # A path or glob; or any number of paths, texts or token lists.
 Corpus: TypeAlias = StrPath | Iterable[StrPath] | Iterable[Sequence[str]]

@@ -19,7 +19,7 @@ import numpy as np
 from lexrel.arrays import Array, spans
 from lexrel.corpus.shards import TOKEN_BREAK, Shard
 from lexrel.jit import inline, kernel
-from lexrel.words import MAX_WORD_LENGTH
+from lexrel.language.words import MAX_WORD_LENGTH
 
 LINE_BREAK = -1
 

@@ -16,11 +16,11 @@ from lexrel.errors import FileError
 from lexrel.evaluation.metrics import precision_recall_f
 from lexrel.evaluation.result import Result
 from lexrel.files import StrPath
+from lexrel.language.words import fold, tidy
 from lexrel.lexicon.relations import ANTONYM
-from lexrel.model.model import Model
 from lexrel.model.vocabulary import HAS_VECTOR
+from lexrel.query.model import Model
 from lexrel.text import read_lines
-from lexrel.words import fold, tidy
 
 _QUESTION = re.compile(r"([^:]+):([^:]+)::([^:]+)")
 
@@ -82,7 +82,7 @@ def evaluate_gre(
     systems: dict[str, Callable[[Model, Question], list[float] | None]] = {}
     if ANTONYM in model.relations:
         systems["look-up"] = _look_up
-    if model.info["polarity_dimensions"]:
+    if len(model.tables.space.steps) > model.tables.space.base_dimensions:
         systems["polarity"] = _polarity
     if ANTONYM in model.tables.predictors or not systems:
         systems["model"] = _ranking
@@ -109,7 +109,7 @@ def evaluate_gre(
 
 def _look_up(model: Model, question: Question) -> list[float] | None:
     vocabulary = model.tables.vocabulary
-    listed = model.tables.listed[ANTONYM].answers(vocabulary.find(question.word))
+    listed = set(model.tables.graph.answers(ANTONYM, vocabulary.find(question.word)))
     scores = [float(vocabulary.find(choice) in listed) for choice in question.choices]
     return scores if any(scores) else None
 
@@ -131,6 +131,6 @@ def _ranking(model: Model, question: Question) -> list[float] | None:
     if not all(word in model for word in [question.word, *question.choices]):
         return None
     matches = model.antonyms(question.word, len(question.choices), among=question.choices)
-    # Listed answers all have confidence 1; their order breaks that tie.
+    # Certain answers all have confidence 1; their order breaks that tie.
     scores = {match.word: match.confidence - 1e-12 * at for at, match in enumerate(matches)}
     return [scores.get(choice, -1.0) for choice in question.choices]

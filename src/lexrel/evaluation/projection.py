@@ -12,21 +12,23 @@ import numpy as np
 from lexrel.arrays import Array, row_dots, unit
 from lexrel.errors import LexrelError
 from lexrel.evaluation import metrics
+from lexrel.evaluation.display import Chart, Record
 from lexrel.evaluation.ranks import best_among, count_above
-from lexrel.evaluation.result import Chart, Record, Result
+from lexrel.evaluation.result import Result
 from lexrel.evaluation.splits import disjoint_split
+from lexrel.language.words import as_words
 from lexrel.lexicon.lexicon import Lexicon
 from lexrel.lexicon.relations import canonical
+from lexrel.methods.projection.piecewise import Contest, Pairs, Piecewise, cluster
+from lexrel.methods.projection.solve import METHODS
 from lexrel.progress import track
-from lexrel.projection.piecewise import Contest, Pairs, Piecewise, cluster
-from lexrel.projection.solve import METHODS
 from lexrel.settings import Settings
 from lexrel.training.material import VectorSource, open_source
 from lexrel.training.train import train
 from lexrel.vectors.vectors import Vectors
-from lexrel.words import as_words
 
 DEPTH = 30
+_HELPED = ("gold routing", "new words only")  # variants that are told something of the answer
 
 
 class Outcome(NamedTuple):
@@ -84,7 +86,8 @@ def evaluate_projection(
         f"{len(pairs):,} pairs, {len(space):,} candidates, {seeds} splits of about {training:,} / "
         f"{test:,} / {validation:,} pairs; the median k is {int(np.median(clusters))}.",
         "± is the 95% interval of hit@10. p is a paired t-test of hit@10 against the best system "
-        "that sees no answer. Gold routing picks the cluster by the answer, which no user has.",
+        "that is told nothing of the answer. Gold routing picks the cluster by the answer, which "
+        "no user has. New words only leaves out the training words, which here are always wrong.",
     ]
     return result
 
@@ -150,7 +153,7 @@ class _Split:
                     guesses = fitted.gold_routed(projection, test) if gold else projection(test.x)
                     yield (name, label), self._outcome(guesses)
         if "ranker" in methods:
-            yield ("ranker", ""), self._ranker_outcome(relation)
+            yield from self._ranker_outcomes(relation)
 
     def _outcome(self, guesses: Array) -> Outcome:
         x, y = self.test.T
@@ -161,15 +164,19 @@ class _Split:
             ranks, count_above(guesses[first], bars, self.table, x[first], 1)[slots] == 0
         )
 
-    def _ranker_outcome(self, relation: str) -> Outcome:
+    def _ranker_outcomes(self, relation: str) -> Iterator[tuple[tuple[str, str], Outcome]]:
         """An ordinary model of the training pairs, asked as a user would ask it."""
         words = self.space.words
         lexicon = Lexicon.from_pairs([(words[x], words[y]) for x, y in self.training], relation)
         model = train(lexicon, None, self.space, "ranker", None, self.seed, settings=self.settings)
         queries, slots = np.unique(self.test[:, 0], return_inverse=True)
-        found = model.related_many([words[x] for x in queries], relation, DEPTH, min_confidence=0)
-        answers = [self.space.find(match.word for match in matches) for matches in found]
-        return self._listed_outcome([answers[slot] for slot in slots])
+        asked = [words[x] for x in queries]
+        for variant, new_words in (("", False), ("new words only", True)):
+            found = model.related_many(
+                asked, relation, DEPTH, min_confidence=0, new_words=new_words
+            )
+            answers = [self.space.find(match.word for match in matches) for matches in found]
+            yield ("ranker", variant), self._listed_outcome([answers[slot] for slot in slots])
 
     def _listed_outcome(self, answers: list[Array]) -> Outcome:
         pairs = zip(answers, self.test[:, 1], strict=True)
@@ -188,7 +195,7 @@ def _summary(title: str, scores: dict[tuple[str, str], list[dict[str, Array]]]) 
     from scipy import stats
 
     tens = {system: np.array([run["hit"][9] for run in runs]) for system, runs in scores.items()}
-    best = max((s for s in tens if s[1] != "gold routing"), key=lambda system: tens[system].mean())
+    best = max((s for s in tens if s[1] not in _HELPED), key=lambda system: tens[system].mean())
     result = Result(
         title, charts=[Chart("Hit rate", "l", "hit@l"), Chart("Pollution", "l", "pol@l")]
     )

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import base64
 import io
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 from lexrel.errors import needs_extra
-from lexrel.evaluation.result import Chart, Result, cell_text, columns_of
+from lexrel.evaluation.display import Chart, cell_text, columns_of
 from lexrel.files import StrPath
 from lexrel.outputs import HTML_SUFFIXES, named_output
 
@@ -16,9 +18,10 @@ with needs_extra("plot"):
     from matplotlib.figure import Figure
 
 
-def write_report(result: Result, path: StrPath, overwrite: bool) -> None:
+def write_report(result: Mapping[str, Any], path: StrPath, overwrite: bool) -> None:
+    """`result` holds the fields of a `Result`."""
     source = Path(__file__).with_name("report.html").read_text(encoding="utf-8")
-    charts = [(chart.title, _picture(chart)) for chart in result.charts]
+    charts = [(chart.title, _picture(chart)) for chart in result["charts"]]
     page = jinja2.Template(source, autoescape=True).render(
         result=result, charts=charts, columns_of=columns_of, cell_text=cell_text
     )

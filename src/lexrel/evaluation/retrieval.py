@@ -10,17 +10,17 @@ import numpy as np
 
 from lexrel.dropped import Dropped
 from lexrel.errors import LexrelError
+from lexrel.evaluation.display import Chart
 from lexrel.evaluation.metrics import hit_curve, reliability
-from lexrel.evaluation.result import Chart, Result
+from lexrel.evaluation.result import Result
 from lexrel.files import StrPath
+from lexrel.language.words import POS_BITS, fold
 from lexrel.lexicon.layout import TableOptions
 from lexrel.lexicon.lexicon import LexiconBuilder
 from lexrel.lexicon.table import read_table
-from lexrel.model.encode import TextEncoder
-from lexrel.model.model import Model
-from lexrel.model.retrieve import Index
-from lexrel.model.vocabulary import POS_BITS
-from lexrel.words import fold
+from lexrel.query.encode import TextEncoder
+from lexrel.query.index import Index
+from lexrel.query.model import Model
 
 _DEPTH = 10
 
@@ -106,7 +106,7 @@ def _neighbours(model: Model, words: list[str]) -> list[list[str]]:
     """The nearest words in the base space."""
     tables, encoder = model.tables, TextEncoder(model.tables)
     size, readings = len(tables.vocabulary), encoder.readings(words)
-    known = [at for at, ways in enumerate(readings) if ways]
+    known = [at for at, found in enumerate(readings) if found]
     answers: list[list[str]] = [[] for _ in words]
     if known:
         vectors, _ = tables.space.split(encoder.queries([readings[at][0] for at in known]).vectors)

@@ -13,7 +13,7 @@ from lexrel.evaluation.result import Result
 from lexrel.files import StrPath
 from lexrel.lexicon.lexicon import Lexicon
 from lexrel.lexicon.relations import HYPERNYM
-from lexrel.model.model import Model
+from lexrel.query.model import Model
 from lexrel.settings import Settings
 from lexrel.text import read_lines
 from lexrel.training.material import VectorSource
@@ -44,7 +44,6 @@ def evaluate_semeval(
     if model is None:
         pairs = Lexicon.from_pairs([(term, y) for term, gold in training for y in gold], HYPERNYM)
         pairs = pairs | lexicon if lexicon else pairs
-        settings = (settings or Settings()).over(Settings(known_answers=0))  # a term has many
         model = train(
             pairs, None, vectors, method, None, seed, settings=settings, candidates=vocabulary
         )

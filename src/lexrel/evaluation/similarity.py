@@ -14,11 +14,11 @@ from lexrel.dropped import Dropped
 from lexrel.errors import FileError, LexrelError
 from lexrel.evaluation.result import Result
 from lexrel.files import StrPath
+from lexrel.language.words import number_in
 from lexrel.lexicon.layout import Layout, TableOptions, find_layout
-from lexrel.model.model import Model
+from lexrel.query.model import Model
 from lexrel.sheets import read_sheets
 from lexrel.vectors.vectors import Vectors
-from lexrel.words import number_in
 
 
 def read_ratings(

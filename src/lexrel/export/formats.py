@@ -9,11 +9,12 @@ from pathlib import Path
 from lexrel.errors import FileError, LexrelError
 from lexrel.export.solr import MIN_CONFIDENCE, solr_rules
 from lexrel.files import COMPRESSED, StrPath, format_suffix
+from lexrel.language.words import as_words
+from lexrel.lexicon.links import distinct
 from lexrel.lexicon.relations import HYPERNYM, SYNONYM, is_backward
-from lexrel.model.model import Model
 from lexrel.outputs import SKOS_SUFFIXES, TABLE_SUFFIXES, named_output
+from lexrel.query.model import Model
 from lexrel.sheets import write_sheet
-from lexrel.words import as_words
 
 log = logging.getLogger("lexrel")
 
@@ -50,9 +51,10 @@ def export_model(
         path: Where to write. Its suffix must fit the format, and a further `.gz` compresses it.
             A `tsv` table named `.csv` or `.xlsx` is written as that.
         words: Export the answers for this word or these, predictions included, instead of the
-            listed pairs. Those that the model does not know are logged as a warning.
+            listed pairs, which are not scored and all get 1. Those that the model does not know
+            are logged as a warning.
         k: The most answers for each of `words`.
-        min_confidence: Drop weaker predictions.
+        min_confidence: Drop weaker answers.
         polarity_share: The part of a cosine that polarity gives; by default the model's choice.
         overwrite: Whether an existing file may be replaced.
     """
@@ -70,16 +72,18 @@ def export_model(
         if format == "solr":
             floor = MIN_CONFIDENCE if min_confidence is None else min_confidence
             if asked is None:
-                asked, floor = list(dict.fromkeys(x for x, *_ in _listed(model, SYNONYM))), 1
-            scratch.write_text("".join(solr_rules(model, asked, k, floor)), encoding="utf-8")
+                listed = list(dict.fromkeys(x for x, *_ in _listed(model, SYNONYM)))
+                rules = solr_rules(model, listed, k, floor, "lexicon")
+            else:
+                rules = solr_rules(model, asked, k, floor, None)
+            scratch.write_text("".join(rules), encoding="utf-8")
         elif format == "skos":
             from lexrel.export.skos import write_skos
 
-            write_skos(
-                (row[:3] for row in _pairs(model, HYPERNYM, asked, k, min_confidence)), scratch
-            )
+            write_skos(_pairs(model, HYPERNYM, asked, k, min_confidence), scratch)
         elif format == "tsv":
-            names = [name for name in model.relations if asked is not None or not is_backward(name)]
+            names = model.tables.listed_relations
+            names = [name for name in names if asked is not None or not is_backward(name)]
             rows = (
                 (x, name, y, round(confidence, 4), source)
                 for name in names
@@ -120,5 +124,5 @@ def _pairs(
 def _listed(model: Model, relation: str) -> Iterator[tuple[str, str, float, str]]:
     model.related_many([], relation)  # raises if the model lacks it
     words = list(model.tables.vocabulary)
-    for x, y in model.tables.listed[relation].links()[["x", "y"]].tolist():
+    for x, y in distinct(model.tables.graph.word_links(relation))[["x", "y"]].tolist():
         yield words[x], words[y], 1.0, "lexicon"

@@ -12,8 +12,8 @@ _NAMESPACE = "urn:lexrel:"
 _SYNTAX = {".rdf": "xml", ".xml": "xml", ".owl": "xml", ".nt": "nt"}
 
 
-def write_skos(edges: Iterable[tuple[str, str, float]], path: Path) -> None:
-    """From (term, parent, confidence); in Turtle, unless the suffix says RDF/XML or N-Triples."""
+def write_skos(edges: Iterable[tuple[str, str, float, str]], path: Path) -> None:
+    """From (term, parent, confidence, source); in Turtle, unless the suffix says otherwise."""
     graph, scheme, concepts = Graph(), URIRef(_NAMESPACE + "scheme"), {}
     graph.add((scheme, RDF.type, SKOS.ConceptScheme))
 
@@ -25,9 +25,9 @@ def write_skos(edges: Iterable[tuple[str, str, float]], path: Path) -> None:
             graph.add((node, SKOS.inScheme, scheme))
         return concepts[word]
 
-    for term, parent, confidence in edges:
+    for term, parent, confidence, source in edges:
         graph.add((concept(term), SKOS.broader, concept(parent)))
-        if confidence < 1:
+        if source == "predicted":
             note = f"Proposed parent: {parent} (confidence {confidence:.2f})"
             graph.add((concept(term), SKOS.editorialNote, Literal(note)))
     graph.serialize(path, _SYNTAX.get(path.suffix.lower(), "turtle"), encoding="utf-8")

@@ -5,23 +5,22 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
-from lexrel.lexicon.relations import ANTONYM, SYNONYM
-from lexrel.model.model import Model
+from lexrel.lexicon.relations import SYNONYM
+from lexrel.query.model import Model
+from lexrel.query.select import Source
 
 MIN_CONFIDENCE = 0.3  # a wrong synonym costs a search engine more than a missing one
 
 
-def solr_rules(model: Model, words: Sequence[str], k: int, min_confidence: float) -> Iterator[str]:
+def solr_rules(
+    model: Model, words: Sequence[str], k: int, min_confidence: float, source: Source | None
+) -> Iterator[str]:
     """One-way rules, `a => a, b`: a comma group would join the senses of all its words."""
-    synonyms = model.related_many(words, SYNONYM, k, min_confidence=min_confidence)
+    synonyms = model.related_many(words, SYNONYM, k, min_confidence=min_confidence, source=source)
     for word, matches in zip(words, synonyms, strict=True):
-        names = [match.word for match in matches]
-        guesses = [match.word for match in matches if match.source == "predicted"]
-        if guesses and ANTONYM in model.relations:
-            opposed = model.antonyms(word, len(guesses), among=guesses, min_confidence=0.5)
-            names = [name for name in names if all(name != match.word for match in opposed)]
-        if names:
-            yield f"{_escaped(word)} => {', '.join(map(_escaped, [word, *names]))}\n"
+        if matches:
+            names = [word, *(match.word for match in matches)]
+            yield f"{_escaped(word)} => {', '.join(map(_escaped, names))}\n"
 
 
 def _escaped(word: str) -> str:

@@ -10,9 +10,10 @@ import numpy as np
 from lexrel.arrays import Array, pair_keys, unit
 from lexrel.errors import LexrelError
 from lexrel.jit import thread_map
-from lexrel.model.model import Model, blend
+from lexrel.model.space import blend
 from lexrel.model.vocabulary import HAS_VECTOR
 from lexrel.progress import track
+from lexrel.query.model import Model
 from lexrel.training.features import Block, principal_axes
 from lexrel.vectors.vectors import Vectors
 
@@ -29,7 +30,7 @@ def repaired_vectors(model: Model, polarity_share: float | None = None) -> Vecto
     share = tables.polarity_share if polarity_share is None else polarity_share
     if not 0 <= share <= 1 or not len(space.steps):
         raise LexrelError("this needs a model with vectors, and a polarity share from 0 to 1")
-    source = tables.source
+    source = tables.source() if tables.source else None
     words = source.words.tobytes().decode().split("\0") if source else list(model.words)
     rows = np.array([tables.vocabulary.find(word) for word in words])
     if not source:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from lexrel.words import MAX_WORD_LENGTH, is_number
+from lexrel.language.words import MAX_WORD_LENGTH, is_number
 
 _YES = "1 true yes y x + ✓ ✔ ✅ ok accept accepted approved keep active ja wahr oui"
 _NO = "0 -1 false no n - ✗ ✘ ❌ nein falsch non"

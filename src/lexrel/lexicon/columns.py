@@ -9,10 +9,10 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from lexrel.errors import LexrelError
+from lexrel.language.words import is_number, pos_mask
 from lexrel.lexicon import relations
 from lexrel.lexicon.cells import is_placeholder, verdict
 from lexrel.sheets import Row
-from lexrel.words import is_number, pos_mask
 
 
 class Role(StrEnum):

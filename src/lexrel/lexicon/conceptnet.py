@@ -6,9 +6,9 @@ from pathlib import Path
 
 from lexrel.errors import FileError
 from lexrel.files import open_binary, stream_lines
+from lexrel.language.words import pos_mask
 from lexrel.lexicon import relations
 from lexrel.lexicon.lexicon import LexiconBuilder
-from lexrel.words import pos_mask
 
 
 def read_conceptnet(path: Path, builder: LexiconBuilder, language: str, also: str | None) -> None:

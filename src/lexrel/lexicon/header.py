@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from lexrel.errors import FileError
 from lexrel.files import StrPath
+from lexrel.language.words import is_number
 from lexrel.lexicon import relations
 from lexrel.lexicon.cells import is_placeholder, verdict
 from lexrel.lexicon.columns import Column, Role, columns_of
 from lexrel.sheets import Row
-from lexrel.words import is_number
 
 MAX_TITLE_ROWS = 10
 

@@ -13,12 +13,12 @@ from typing import NamedTuple
 
 from lexrel.dropped import Dropped
 from lexrel.errors import FileError, LexrelError
+from lexrel.language.words import is_number, number_in
 from lexrel.lexicon import relations
 from lexrel.lexicon.cells import is_date, verdict
 from lexrel.lexicon.columns import Column, Role, columns_of, stated_names
 from lexrel.lexicon.header import find_header
 from lexrel.sheets import Row, Sheet, usual_length
-from lexrel.words import is_number, number_in
 
 _REVIEW_COLUMNS = {"term", "parent", "confidence", "origin"}
 _SPACES = "spaces may part the words here, or belong to a phrase; part them with tabs or commas"

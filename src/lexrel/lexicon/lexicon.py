@@ -3,63 +3,75 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import compress
-from typing import NamedTuple
 
 import numpy as np
 
 from lexrel.arrays import Array
 from lexrel.errors import LexrelError
+from lexrel.language.words import MAX_WORD_LENGTH, as_words, fold, is_number, tidy
 from lexrel.lexicon import relations
+from lexrel.lexicon.concepts import Concept
 from lexrel.lexicon.links import (
+    NO_CONCEPT,
     NO_LINKS,
+    Standing,
     among,
     both_ways,
     distinct,
     flipped,
+    is_listed,
     joined,
     make_links,
     renumbered,
 )
 from lexrel.lexicon.relations import ANTONYM, SYMMETRIC, SYNONYM
-from lexrel.words import MAX_WORD_LENGTH, as_words, fold, is_number, tidy
-
-
-class Sense(NamedTuple):
-    """A meaning, and the words that have it. A word's commonest sense has weight 1."""
-
-    words: tuple[str, ...]
-    weights: tuple[float, ...]
-    pos: int
-    gloss: str = ""
-    usage: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Lexicon:
-    """Related pairs of words.
+    """Words, their senses, and the links between them. Pairs of words are a view of the links.
 
-    `listed` holds what the source states. `derived` holds what follows from its structure, such
-    as the synonyms of an antonym: good for training, but never shown as the source's own answer.
+    A link is *listed* if a source states it. It is *derived* if it only follows from a source's
+    structure or comes from a source of evidence: good for training and ranking, but never shown
+    as the lexicon's own answer.
+
+    Attributes:
+        words: Every word; links give words by their number here.
+        statements: For each relation, every link between two senses, with its source.
+        senses: The meanings that the words have, each a `Concept`.
+        sources: The names of the sources; links give them by number.
+        symmetric: The relations that hold in both directions.
+        notes: How many things were left out or doubtful, by kind.
 
     >>> Lexicon.from_pairs([("beer", "drink")], "IsA").pairs("hyponym")
     [('drink', 'beer')]
     """
 
     words: list[str] = field(default_factory=list)
-    listed: Mapping[str, Array] = field(default_factory=dict)
-    derived: Mapping[str, Array] = field(default_factory=dict)
-    senses: list[Sense] = field(default_factory=list)
+    statements: Mapping[str, Array] = field(default_factory=dict)
+    senses: list[Concept] = field(default_factory=list)
+    sources: list[str] = field(default_factory=list)
     symmetric: frozenset[str] = SYMMETRIC
-    notes: Counter[str] = field(default_factory=Counter)  # what was left out or doubtful: a count
+    notes: Counter[str] = field(default_factory=Counter)
 
     @classmethod
     def from_pairs(
         cls, pairs: Iterable[tuple[str, str]], relation: str, symmetric: bool = False
     ) -> Lexicon:
-        """A lexicon of one relation. A relation of your own is directed unless `symmetric`."""
+        """A lexicon of one relation.
+
+        Args:
+            pairs: For each `(x, y)`, asking the relation of `x` gives `y`.
+            relation: A known relation, such as `antonym`, or a name of your own.
+            symmetric: Whether a relation of your own holds in both directions.
+
+        >>> len(Lexicon.from_pairs([("hot", "cold"), ("cold", "hot")], "antonym"))
+        1
+        """
         builder = LexiconBuilder()
         for pair in pairs:
             if isinstance(pair, str) or len(pair) != 2 or not all(isinstance(w, str) for w in pair):
@@ -67,29 +79,90 @@ class Lexicon:
             builder.add(relation, *pair)
         return builder.build().declare_symmetric([relation] if symmetric else [])
 
-    @property
+    @cached_property
     def relations(self) -> list[str]:
-        return list(self.listed)
+        """Those that have listed pairs."""
+        return [name for name, links in self.statements.items() if is_listed(links).any()]
 
-    def links(self, relation: str, derived: bool = False) -> Array:
-        """The pairs of a relation by word number; a symmetric pair comes in both orders."""
-        relation = relations.canonical(relation)
-        links = self._stored(relation, derived)
-        return both_ways(links) if relation in self.symmetric else links
+    @cached_property
+    def concepts(self) -> dict[str, Concept]:
+        """The concepts by their ids."""
+        return {concept.id: concept for concept in self.senses}
+
+    @cached_property
+    def listed(self) -> dict[str, Array]:
+        """For each relation, one link for each listed pair of words."""
+        return {
+            name: distinct(links.compress(is_listed(links)), name in self.symmetric)
+            for name, links in self.statements.items()
+            if name in self.relations
+        }
+
+    @cached_property
+    def derived(self) -> dict[str, Array]:
+        """For each relation, one link for each derived pair of words that is not also listed."""
+        derived = {}
+        for name, links in self.statements.items():
+            symmetric = name in self.symmetric
+            pairs = distinct(links.compress(~is_listed(links)), symmetric)
+            derived[name] = pairs.compress(
+                ~among(pairs, self.listed.get(name, NO_LINKS), symmetric)
+            )
+        return derived
 
     def pairs(self, relation: str, derived: bool = False) -> list[tuple[str, str]]:
-        """The listed pairs, with the derived ones if asked. A symmetric pair comes once."""
-        links = self._stored(relations.canonical(relation), derived)
+        """The listed pairs of words. A symmetric pair comes once.
+
+        Args:
+            relation: Its name, or its inverse's.
+            derived: Whether to add the derived pairs.
+
+        >>> Lexicon.from_pairs([("wheel", "car")], "part_of").pairs("has_part")
+        [('car', 'wheel')]
+        """
+        links = self._pair_links(relations.canonical(relation), derived)
         return [(self.words[x], self.words[y]) for x, y in links[["x", "y"]].tolist()]
 
-    def _stored(self, relation: str, derived: bool) -> Array:
+    def links(self, relation: str, derived: bool = False) -> Array:
+        """As `pairs`, but as an array of links, in which a symmetric pair comes in both orders."""
+        relation = relations.canonical(relation)
+        links = self._pair_links(relation, derived)
+        return both_ways(links) if relation in self.symmetric else links
+
+    def sense_links(self, relation: str) -> Array:
+        """Every statement of a relation or of its inverse; a symmetric one in both orders."""
         if relations.is_backward(relation):
-            return flipped(self._stored(relations.inverse(relation), derived))
+            return flipped(self.sense_links(relations.inverse(relation)))
+        links = self.statements.get(relation, NO_LINKS)
+        return both_ways(links) if relation in self.symmetric else links
+
+    def _pair_links(self, relation: str, derived: bool) -> Array:
+        if relations.is_backward(relation):
+            return flipped(self._pair_links(relations.inverse(relation), derived))
         listed = self.listed.get(relation, NO_LINKS)
         return joined(listed, self.derived.get(relation, NO_LINKS)) if derived else listed
 
+    def as_evidence(self, name: str | None = None) -> Lexicon:
+        """The same pairs as evidence only: they inform a model's ranking, but are never listed.
+
+        Training learns how far to trust each source of evidence.
+
+        Args:
+            name: What to call the source; by default, the name of its file.
+
+        >>> loose = Lexicon.from_pairs([("big", "burly")], "synonym").as_evidence()
+        >>> loose.pairs("synonym"), loose.pairs("synonym", derived=True)
+        ([], [('big', 'burly')])
+        """
+        statements = {name: joined(links) for name, links in self.listed.items()}
+        for links in statements.values():
+            links["standing"] = Standing.EVIDENCE
+            links["x_concept"] = links["y_concept"] = NO_CONCEPT
+        sources = [name or source for source in self.sources]
+        return replace(self, statements=statements, senses=[], sources=sources)
+
     def declare_symmetric(self, names: Iterable[str]) -> Lexicon:
-        """The same lexicon, with these relations of your own holding in both directions."""
+        """The same lexicon, with the relations of your own in `names` holding both ways."""
         own = {relations.canonical(name) for name in as_words(names)} - self.symmetric
         for name in own:
             if relations.known(name):
@@ -97,25 +170,32 @@ class Lexicon:
         return Lexicon(symmetric=self.symmetric | own) | self if own else self
 
     def without(self, words: Iterable[str]) -> Lexicon:
-        """The lexicon less every pair and sense of these words, in any spelling."""
+        """The lexicon less every link and sense of `words`, in any spelling.
+
+        >>> Lexicon.from_pairs([("hot", "cold"), ("up", "down")], "antonym").without(["HOT"]).words
+        ['cold', 'up', 'down']
+        """
         keys = {fold(word) for word in as_words(words)}
-        gone = np.array([fold(word) in keys for word in self.words], bool)
         builder = LexiconBuilder()
-        builder.add_lexicon(replace(self, senses=[]), keep=~gone)
-        dropped = {self.words[number] for number in np.flatnonzero(gone)}
-        for sense in self.senses:
-            if kept := [pair for pair in zip(*sense[:2], strict=True) if pair[0] not in dropped]:
-                names, weights = zip(*kept, strict=True)
-                builder.senses.append(sense._replace(words=names, weights=weights))
+        builder.add_lexicon(self, {word for word in self.words if fold(word) in keys})
         return builder.build()
 
+    def own_words(self) -> Array:
+        """A mask of the words, less those that only evidence mentions."""
+        in_evidence, in_other = np.zeros((2, len(self.words)), bool)
+        for links in self.statements.values():
+            is_evidence = links["standing"] == Standing.EVIDENCE
+            for side in "xy":
+                in_evidence[links[side][is_evidence]] = in_other[links[side][~is_evidence]] = True
+        return in_other | ~in_evidence
+
     def parts_of_speech(self, least_weight: float = 0) -> Array:
-        """Each word's mask, from its senses of at least this weight, or else from its pairs."""
+        """Each word's mask, from its senses of at least `least_weight`, or else from its pairs."""
         masks = dict.fromkeys(self.words, 0)
-        for sense in self.senses:
-            for word, weight in zip(sense.words, sense.weights, strict=True):
-                masks[word] = masks.get(word, 0) | sense.pos * (weight >= least_weight)
-        by_sense = np.array(list(masks.values())[: len(self.words)], np.uint8)
+        for concept in self.senses:
+            for word, weight in zip(concept.words, concept.weights, strict=True):
+                masks[word] |= concept.pos * (weight >= least_weight)
+        by_sense = np.array(list(masks.values()), np.uint8)
         by_pair = np.zeros_like(by_sense)
         for links in self.listed.values():
             np.bitwise_or.at(by_pair, links["x"], links["pos"])
@@ -137,29 +217,33 @@ class Lexicon:
 
 
 class LexiconBuilder:
-    """Collects pairs as a reader meets them; `build` merges repeats and settles conflicts."""
+    """Collects what a reader meets in one `source`; `build` settles the conflicts."""
 
     def __init__(
         self,
-        keep_sense: Callable[[Sense], bool] | None = None,
+        keep_sense: Callable[[Concept], bool] | None = None,
         symmetric: frozenset[str] = SYMMETRIC,
+        source: str = "pairs",
     ) -> None:
         self.keep_sense = keep_sense
-        self.senses: list[Sense] = []
         self.notes: Counter[str] = Counter()
-        self._symmetric = symmetric
+        self._symmetric, self._source = symmetric, source
         self._numbers: dict[str, int] = {}
+        self._sources: dict[str, int] = {}
+        self._concepts: list[Concept] = []
+        self._concept_numbers: dict[str, int] = {}
         self._rows: dict[tuple[str, bool], list[float]] = defaultdict(list)  # four a pair
-        self._blocks: dict[tuple[str, bool], list[Array]] = defaultdict(list)
+        self._blocks: dict[str, list[Array]] = defaultdict(list)
 
     def numbers(self, words: Iterable[str]) -> Array:
-        """New words get the next ones."""
+        """Each word's number. New words get the next ones."""
         numbers = self._numbers
         return np.array([numbers.setdefault(word, len(numbers)) for word in words], np.int32)
 
     def add(
         self, relation: str, x: str, y: str, pos: int = 0, weight: float = 1, derived: bool = False
     ) -> None:
+        """Add a pair of words that the source gives no senses for."""
         numbers = self._numbers
         if x not in numbers or y not in numbers:  # a word that was met before is tidy already
             x, y = tidy(x), tidy(y)
@@ -185,59 +269,101 @@ class LexiconBuilder:
             else:
                 self.add(relation, x, y, pos, weight)
 
-    def add_links(self, relation: str, links: Array, derived: bool = False) -> None:
+    def add_concepts(self, concepts: Sequence[Concept]) -> Array:
+        """Each concept's number, or NO_CONCEPT for one without words.
+
+        A concept that was added before keeps its number. Where two sources use one id for
+        different words, the later concept's id gets a `+`.
+        """
+        words = [word for concept in concepts for word in concept.words]
+        if max(map(len, words), default=0) > MAX_WORD_LENGTH:
+            raise LexrelError(f"a label has over {MAX_WORD_LENGTH} characters; shorten it")
+        self.numbers(words)
+        return np.array([self._add_concept(concept) for concept in concepts], np.int32)
+
+    def _add_concept(self, concept: Concept) -> int:
+        if not concept.words:
+            return NO_CONCEPT
+        number = self._concept_numbers.setdefault(concept.id, len(self._concepts))
+        if number == len(self._concepts):
+            self._concepts.append(concept)
+        elif self._concepts[number].words != concept.words:
+            return self._add_concept(concept._replace(id=concept.id + "+"))
+        return number
+
+    def add_links(self, relation: str, links: Array) -> None:
+        """Add links of this builder's source, by the numbers that it gave."""
         relation = relations.canonical(relation)
         if not relation:
             raise LexrelError("the relation's name is empty; name one, such as antonym")
         if relations.is_backward(relation):
             relation, links = relations.inverse(relation), flipped(links)
-        self._blocks[relation, derived].append(links)
+        links["source"] = self._source_number(self._source)
+        self._blocks[relation].append(links)
 
-    def add_lexicon(self, lexicon: Lexicon, keep: Array | None = None) -> None:
-        keep = np.ones(len(lexicon.words), bool) if keep is None else keep
-        numbers = np.full(len(keep), -1, np.int32)
-        numbers[keep] = self.numbers(compress(lexicon.words, keep.tolist()))
-        for derived, table in ((False, lexicon.listed), (True, lexicon.derived)):
-            for relation, links in table.items():
-                self.add_links(relation, renumbered(links, numbers), derived)
-        self.senses += lexicon.senses
+    def add_lexicon(self, lexicon: Lexicon, left_out: Collection[str] = frozenset()) -> None:
+        """Add all of a lexicon, but for the words `left_out`."""
+        kept = [word not in left_out for word in lexicon.words]
+        words = np.full(len(kept), -1, np.int32)
+        words[kept] = self.numbers(compress(lexicon.words, kept))
+        concepts = lexicon.senses
+        if left_out:
+            concepts = [c.keeping(lambda word: word not in left_out) for c in concepts]
+        concept_numbers = np.array([*map(self._add_concept, concepts), NO_CONCEPT])
+        sources = np.array([*map(self._source_number, lexicon.sources)], int)
+        for relation, statements in lexicon.statements.items():
+            links = renumbered(statements, words)
+            links["source"] = sources[links["source"]]
+            for side in ("x_concept", "y_concept"):
+                links[side] = concept_numbers[links[side]]
+            self._blocks[relation].append(links)
         self.notes += Counter({n: c for n, c in lexicon.notes.items() if n.endswith("dropped")})
         self._symmetric |= lexicon.symmetric
+
+    def _source_number(self, name: str) -> int:
+        return self._sources.setdefault(name, len(self._sources))
 
     def build(self, only: Collection[str] = ()) -> Lexicon:
         """The lexicon, cut down to the relations in `only` if any are named."""
         for (relation, derived), rows in self._rows.items():
-            self.add_links(relation, make_links(*np.array(rows, float).reshape(-1, 4).T), derived)
+            x, y, pos, weight = np.array(rows, float).reshape(-1, 4).T
+            standing = Standing.IMPLIED if derived else Standing.CERTAIN
+            self.add_links(relation, make_links(x, y, pos, weight, standing=standing))
         self._rows.clear()
         wanted = {
             name for r in map(relations.canonical, only) for name in (r, relations.inverse(r))
         }
         keys: dict[str, int] = {}
         key = np.array([keys.setdefault(fold(word), len(keys)) for word in self._numbers], np.int32)
-        listed: dict[str, Array] = {}
-        derived_: dict[str, Array] = {}
-        for (relation, derived), blocks in self._blocks.items():
-            if wanted and relation not in wanted:
-                continue
-            links = distinct(joined(*blocks), relation in self._symmetric)
-            same = key[links["x"]] == key[links["y"]]
-            self.notes["self-pairs dropped"] += 0 if derived else int(same.sum())
-            (derived_ if derived else listed)[relation] = links.compress(~same)
-        self._settle(listed, derived_)
-        listed = {relation: links for relation, links in listed.items() if len(links)}
-        words = list(self._numbers)
-        return Lexicon(words, listed, derived_, self.senses, self._symmetric, +self.notes)
+        statements = {}
+        for relation, blocks in self._blocks.items():
+            if not wanted or relation in wanted:
+                links = joined(*blocks)
+                same = key[links["x"]] == key[links["y"]]
+                statements[relation] = self._dropping(links, same, relation, "self-pairs dropped")
+        self._settle_polarity(statements)
+        words, sources = list(self._numbers), list(self._sources)
+        lexicon = Lexicon(words, statements, self._concepts, sources, self._symmetric, +self.notes)
+        for relation in sorted(lexicon.listed.keys() - self._symmetric):
+            links = lexicon.listed[relation]
+            if cycles := int(among(links, flipped(links)).sum()) // 2:
+                lexicon.notes[f"{relation} pairs listed in both directions"] = cycles
+        return lexicon
 
-    def _settle(self, listed: dict[str, Array], derived: dict[str, Array]) -> None:
+    def _settle_polarity(self, statements: dict[str, Array]) -> None:
         """Leave each pair with one polarity: listed beats derived, then antonym beats synonym."""
-        claimed = NO_LINKS
-        for table in (listed, derived):
-            for relation in (name for name in (ANTONYM, SYNONYM) if name in table):
-                taken = among(table[relation], claimed, symmetric=True)
-                if table is listed:
-                    self.notes["synonyms that are also antonyms dropped"] += int(taken.sum())
-                table[relation] = table[relation].compress(~taken)
-                claimed = joined(claimed, table[relation])
-        for relation in sorted(listed.keys() - self._symmetric):
-            cycles = among(listed[relation], flipped(listed[relation])).sum() // 2
-            self.notes[f"{relation} pairs listed in both directions"] += int(cycles)
+        if ANTONYM not in statements or SYNONYM not in statements:
+            return
+        antonyms, synonyms = statements[ANTONYM], statements[SYNONYM]
+        outranked = among(antonyms, synonyms.compress(is_listed(synonyms)), symmetric=True)
+        statements[ANTONYM] = antonyms.compress(is_listed(antonyms) | ~outranked)
+        opposed = among(synonyms, statements[ANTONYM], symmetric=True)
+        note = "synonyms that are also antonyms dropped"
+        statements[SYNONYM] = self._dropping(synonyms, opposed, SYNONYM, note)
+
+    def _dropping(self, links: Array, dropped: Array, relation: str, note: str) -> Array:
+        """The links that are not `dropped`. The listed pairs that go are counted under `note`."""
+        lost = links.compress(dropped & is_listed(links))
+        self.notes[note] += len(distinct(lost, relation in self._symmetric))
+        kept: Array = links.compress(~dropped)
+        return kept

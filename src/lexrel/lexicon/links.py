@@ -1,14 +1,41 @@
-"""Pairs of word numbers, as one structured array."""
+"""Links between numbered words, as one structured array."""
 
 from __future__ import annotations
+
+from enum import IntEnum
 
 import numpy as np
 
 from lexrel.arrays import Array, pair_keys
 
-# A weight, 0 to 1, says how much the pair matters to that word: less for a rare sense of it.
-LINK = np.dtype([("x", "i4"), ("y", "i4"), ("pos", "u1"), ("x_weight", "f4"), ("y_weight", "f4")])
+
+class Standing(IntEnum):
+    """How far a source vouches for a link. The first two are *listed*, and the rest *derived*."""
+
+    CERTAIN = 0  # as in a table or a taxonomy
+    WEIGHED = 1  # as in a wordnet, where a link matters only as far as its senses are likely
+    IMPLIED = 2  # by the source's structure, as the synonym of an antonym is
+    KINDRED = 3  # alike in polarity but no answers, as *decide* and *decision* are
+    EVIDENCE = 4  # from a source too loose to list
+
+
+# A link joins two words, each in one concept or, with NO_CONCEPT, in all its senses. A weight, 0
+# to 1, says how much the link matters to that word: less for a rare sense of it.
+LINK = np.dtype(
+    [
+        ("x", "i4"),
+        ("y", "i4"),
+        ("x_concept", "i4"),
+        ("y_concept", "i4"),
+        ("x_weight", "f4"),
+        ("y_weight", "f4"),
+        ("source", "u2"),
+        ("standing", "u1"),
+        ("pos", "u1"),
+    ]
+)
 NO_LINKS = np.empty(0, LINK)
+NO_CONCEPT = -1
 
 
 def make_links(
@@ -17,19 +44,30 @@ def make_links(
     pos: Array | int = 0,
     x_weight: Array | float = 1,
     y_weight: Array | float = 1,
+    standing: Standing = Standing.CERTAIN,
 ) -> Array:
-    links = np.empty(len(x), LINK)
-    for name, column in zip(LINK.names or (), (x, y, pos, x_weight, y_weight), strict=True):
-        links[name] = column
+    """Links between whole words."""
+    links = np.zeros(len(x), LINK)
+    links["x"], links["y"], links["pos"], links["standing"] = x, y, pos, standing
+    links["x_weight"], links["y_weight"] = x_weight, y_weight
+    links["x_concept"] = links["y_concept"] = NO_CONCEPT
     return links
 
 
+def is_listed(links: Array) -> Array:
+    listed: Array = links["standing"] <= Standing.WEIGHED
+    return listed
+
+
 def flipped(links: Array) -> Array:
-    return make_links(links["y"], links["x"], links["pos"], links["y_weight"], links["x_weight"])
+    turned = joined(links)
+    for field in ("", "_concept", "_weight"):
+        turned[f"x{field}"], turned[f"y{field}"] = links[f"y{field}"], links[f"x{field}"]
+    return turned
 
 
 def joined(*parts: Array) -> Array:
-    """As plain bytes, which NumPy copies ten times faster than fields."""
+    """One new array, made as plain bytes, which NumPy copies ten times faster than fields."""
     return np.concatenate([part.view(f"V{LINK.itemsize}") for part in parts]).view(LINK)
 
 
@@ -39,9 +77,8 @@ def both_ways(links: Array) -> Array:
 
 def renumbered(links: Array, rows: Array) -> Array:
     """The links with each word's number looked up in `rows`, less those that get -1."""
-    moved = make_links(
-        rows[links["x"]], rows[links["y"]], links["pos"], links["x_weight"], links["y_weight"]
-    )
+    moved = joined(links)
+    moved["x"], moved["y"] = rows[links["x"]], rows[links["y"]]
     return moved.compress((moved["x"] >= 0) & (moved["y"] >= 0))
 
 
@@ -71,6 +108,7 @@ def distinct(links: Array, symmetric: bool = False) -> Array:
     grouped, merged = links.take(order), links.take(first)
     turned = grouped["x"] != np.repeat(merged["x"], np.diff(starts, append=len(links)))
     grouped[turned] = flipped(grouped.compress(turned))
+    merged["standing"] = np.minimum.reduceat(grouped["standing"], starts)
     merged["pos"] = np.bitwise_or.reduceat(grouped["pos"], starts)
     for weight in ("x_weight", "y_weight"):
         merged[weight] = np.maximum.reduceat(grouped[weight], starts)

@@ -13,9 +13,9 @@ import wn.lmf
 from lexrel.arrays import Array
 from lexrel.errors import FileError
 from lexrel.files import open_binary
+from lexrel.language.words import tidy
 from lexrel.lexicon.lexicon import LexiconBuilder
 from lexrel.lexicon.synsets import Synsets, add_synsets
-from lexrel.words import tidy
 
 MAX_XML_BYTES = 1 << 30
 
@@ -35,14 +35,14 @@ def read_lmf(path: Path, builder: LexiconBuilder, language: str | None) -> None:
     ]
     if not chosen:
         raise FileError(path, f"is in {', '.join(languages)}; choose one with --language")
-    add_synsets(builder, *_synsets(chosen))
+    add_synsets(builder, *_synsets(chosen, language))
 
 
-def _synsets(lexicons: list[Any]) -> tuple[Synsets, Array, Array]:
+def _synsets(lexicons: list[Any], language: str) -> tuple[Synsets, Array, Array]:
     """With the kinds and rows of their pointers."""
     members: dict[str, list[tuple[str, float]]] = defaultdict(list)
     place_of: dict[str, tuple[str, int]] = {}
-    synsets, numbers, pointers = Synsets(), {}, []
+    synsets, numbers, pointers = Synsets(language), {}, []
     for entry in (entry for lexicon in lexicons for entry in lexicon.get("entries", [])):
         if not entry.get("lemma", {}).get("writtenForm"):
             continue
@@ -55,7 +55,7 @@ def _synsets(lexicons: list[Any]) -> tuple[Synsets, Array, Array]:
     for synset in (synset for lexicon in lexicons for synset in lexicon.get("synsets", [])):
         gloss = "; ".join(definition["text"] for definition in synset.get("definitions", []))
         own, numbers[synset["id"]] = members[synset["id"]], len(synsets.sizes)
-        synsets.add([word for word, _ in own], synset.get("partOfSpeech", ""), gloss)
+        synsets.add(synset["id"], [word for word, _ in own], synset.get("partOfSpeech", ""), gloss)
         synsets.uses += [uses for _, uses in own]
         pointers += [(synset["id"], pointer) for pointer in synset.get("relations", [])]
     ends = [place_of.get(end, (end, -1)) for source, p in pointers for end in (source, p["target"])]

@@ -12,11 +12,11 @@ from typing import NamedTuple
 
 from lexrel.errors import FileError
 from lexrel.files import read_bytes
+from lexrel.language.words import POS
 from lexrel.lexicon import mythes_marks, relations
 from lexrel.lexicon.lexicon import LexiconBuilder
 from lexrel.lexicon.mythes_marks import NEAR, UNRELATED
 from lexrel.lexicon.relations import SYNONYM
-from lexrel.words import POS
 
 # Round brackets may hold another pair, and may be left open at the end of a field.
 _BRACKETS = re.compile(r"\((?:[^()]|\([^()]*\))*(?:\)|$)|\[[^\[\]]*\]")

@@ -12,8 +12,9 @@ from lexrel.dropped import Dropped
 from lexrel.errors import FileError, LexrelError
 from lexrel.files import StrPath, format_suffix, peek, reading
 from lexrel.lexicon.conceptnet import read_conceptnet
+from lexrel.lexicon.concepts import Concept
 from lexrel.lexicon.layout import TableOptions
-from lexrel.lexicon.lexicon import Lexicon, LexiconBuilder, Sense
+from lexrel.lexicon.lexicon import Lexicon, LexiconBuilder
 from lexrel.lexicon.mythes import read_mythes
 from lexrel.lexicon.table import read_table
 from lexrel.lexicon.wordnet import read_wordnet
@@ -32,7 +33,7 @@ def read_lexicon(
     columns: str | Sequence[str] | None = None,
     encoding: str | None = None,
     min_score: float | None = None,
-    keep_sense: Callable[[Sense], bool] | None = None,
+    keep_sense: Callable[[Concept], bool] | None = None,
 ) -> Lexicon:
     """Read a WordNet folder, WN-LMF, ConceptNet, MyThes, SKOS, or a CSV, TSV or xlsx table.
 
@@ -50,7 +51,7 @@ def read_lexicon(
         min_score: Drop a table's rows that score less. Scores of 0 or less are always dropped.
         keep_sense: Which of a wordnet's senses to read; by default all.
     """
-    path, builder = Path(path), LexiconBuilder(keep_sense)
+    path, builder = Path(path), LexiconBuilder(keep_sense, source=Path(path).name)
     options, dropped = TableOptions(relation, header, columns, encoding, min_score), Dropped(path)
     try:
         with reading(path, "a lexicon"), _collector_paused():

@@ -6,10 +6,14 @@ For a pair `(x, y)` of a relation, asking that relation of `x` gives `y`.
 from __future__ import annotations
 
 import re
+from collections.abc import Collection
 from functools import lru_cache
 from unicodedata import normalize
 
 ANTONYM, SYNONYM, HYPERNYM = "antonym", "synonym", "hypernym"
+HYPONYM = "hyponym"
+SIBLING = "sibling"  # two kinds of one thing; a model works these out from its hypernyms
+NONE = "none"  # what `compare` gives to a pair in no relation
 SYMMETRIC = frozenset({ANTONYM, SYNONYM})
 _REVERSE = "reverse:"
 
@@ -18,11 +22,11 @@ _KNOWN = {
     ANTONYM: (ANTONYM, "ant opposite Gegenteil Gegenwort"),
     SYNONYM: (SYNONYM, "syn"),
     HYPERNYM: (
-        "hyponym",
+        HYPONYM,
         "IsA instance_hypernym InstanceOf kind_of type_of subClassOf broader broader_term "
         "generic_term parent hyper Oberbegriff",
     ),
-    "hyponym": (HYPERNYM, "instance_hyponym narrower narrower_term child children Unterbegriff"),
+    HYPONYM: (HYPERNYM, "instance_hyponym narrower narrower_term child children Unterbegriff"),
     "part_of": ("has_part", "holonym part_holonym holo_part whole"),
     "has_part": ("part_of", "meronym part_meronym mero_part part"),
     "at_location": ("location_of", ""),
@@ -31,7 +35,7 @@ _KNOWN = {
     "creates": ("created_by", ""),
 }
 # A lexicon stores these as their inverse.
-_BACKWARD = frozenset({"hyponym", "has_part", "location_of", "creates"})
+_BACKWARD = frozenset({HYPONYM, "has_part", "location_of", "creates"})
 
 
 def name_key(name: str) -> str:
@@ -76,6 +80,11 @@ def contrary(relation: str, symmetric: frozenset[str]) -> str | None:
     if relation in symmetric:
         return {ANTONYM: SYNONYM, SYNONYM: ANTONYM}.get(relation)
     return inverse(relation)
+
+
+def derives_siblings(listed: Collection[str]) -> bool:
+    """Whether siblings follow from the `listed` relations; a lexicon may instead list its own."""
+    return HYPERNYM in listed and SIBLING not in listed
 
 
 def is_backward(relation: str) -> bool:

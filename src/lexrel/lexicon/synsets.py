@@ -1,4 +1,4 @@
-"""From a wordnet's senses and the pointers between them to pairs of words."""
+"""From a wordnet's synsets and the pointers between them to concepts and links."""
 
 from __future__ import annotations
 
@@ -9,14 +9,21 @@ from itertools import pairwise
 import numpy as np
 
 from lexrel.arrays import Array, offsets_of, spans
+from lexrel.language.words import pos_mask
 from lexrel.lexicon import relations
-from lexrel.lexicon.lexicon import LexiconBuilder, Sense
-from lexrel.lexicon.links import make_links
+from lexrel.lexicon.concepts import Concept
+from lexrel.lexicon.lexicon import LexiconBuilder
+from lexrel.lexicon.links import Standing, make_links
 from lexrel.lexicon.relations import ANTONYM, SYNONYM
-from lexrel.words import pos_mask
 
-# Pointers, by their WN-LMF names, that join words of like meaning: the weight of what they imply.
-_NEAR = {"similar": 0.7, "also": 0.4, "derivation": 0.7, "pertainym": 0.7, "participle": 0.7}
+# Pointers, by their WN-LMF names, that join words of like meaning, with the links' weights.
+_NEAR = {
+    "similar": (Standing.IMPLIED, 0.7),
+    "also": (Standing.IMPLIED, 0.4),
+    "derivation": (Standing.KINDRED, 0.7),
+    "pertainym": (Standing.KINDRED, 0.7),
+    "participle": (Standing.KINDRED, 0.7),
+}
 _SPREAD = 0.7  # an antonym's weight falls by this with each step away from the listed pair
 _LARGEST_CLUSTER = 60  # a larger one is a class, such as the colours, and no side of a scale
 _USAGE = "exemplifies"
@@ -26,6 +33,8 @@ _USAGE = "exemplifies"
 class Synsets:
     """A wordnet's synsets as columns, with their members one after another."""
 
+    language: str
+    ids: list[str] = field(default_factory=list)
     sizes: list[int] = field(default_factory=list)
     pos: list[str] = field(default_factory=list)
     glosses: list[str] = field(default_factory=list)
@@ -33,8 +42,9 @@ class Synsets:
     # For each member: how often the word was seen in this sense, plus 1 / the sense's rank.
     uses: list[float] = field(default_factory=list)
 
-    def add(self, members: list[str], pos: str, gloss: str) -> None:
+    def add(self, id: str, members: list[str], pos: str, gloss: str) -> None:
         """Each member's `uses` are the caller's to add."""
+        self.ids.append(id)
         self.sizes.append(len(members))
         self.pos.append(pos)
         self.glosses.append(gloss)
@@ -49,54 +59,61 @@ def add_synsets(builder: LexiconBuilder, synsets: Synsets, kinds: Array, rows: A
     sizes = np.array([*synsets.sizes, -1])
     whole = (rows[:, 1] < sizes[rows[:, 0]]) & (rows[:, 3] < sizes[rows[:, 2]])
     pointers = {kind: rows[whole & (kinds == kind)] for kind in dict.fromkeys(kinds.tolist())}
-    senses = _senses(synsets, pointers.pop(_USAGE, rows[:0]))
+    concepts = _concepts(synsets, pointers.pop(_USAGE, rows[:0]))
     if keep := builder.keep_sense:
-        senses = [s if keep(s) else s._replace(words=(), weights=()) for s in senses]
-    builder.senses += [sense for sense in senses if sense.words]
-    sizes = np.array([len(sense.words) for sense in senses], np.int64)
+        concepts = [c if keep(c) else c._replace(words=(), weights=()) for c in concepts]
+    sizes = np.array([len(concept.words) for concept in concepts], np.int64)
     starts = offsets_of(sizes)
-    word = builder.numbers([w for sense in senses for w in sense.words])
-    weight = np.array([w for sense in senses for w in sense.weights], np.float32)
-    pos = np.repeat([sense.pos for sense in senses], sizes)
+    # These four have an item for each member.
+    word = builder.numbers([w for concept in concepts for w in concept.words])
+    weight = np.array([w for concept in concepts for w in concept.weights], np.float32)
+    pos = np.repeat([concept.pos for concept in concepts], sizes)
+    concept_of = np.repeat(builder.add_concepts(concepts), sizes)
 
     def members(synset: Array, place: Array) -> tuple[Array, Array]:
         counts = np.where(place < 0, sizes[synset], sizes[synset] > 0)
         return spans(starts[synset] + np.maximum(place, 0), counts)
 
-    def add(relation: str, rows: Array, derived: Array | float | None = None) -> None:
+    def add(
+        relation: str, rows: Array, standing: Standing = Standing.WEIGHED, scale: Array | float = 1
+    ) -> None:
         """Add every pair of members that the pointer `rows` join."""
         sources, row = members(rows[:, 0], rows[:, 1])
         y, source = members(rows[row, 2], rows[row, 3])
         x = sources[source]
-        scale = np.broadcast_to(1.0 if derived is None else derived, len(rows))[row[source]]
-        links = make_links(word[x], word[y], pos[x], scale * weight[x], scale * weight[y])
-        builder.add_links(relation, links.compress(x != y), derived is not None)
+        scales = np.broadcast_to(scale, len(rows))[row[source]]
+        weights = scales * weight[x], scales * weight[y]
+        links = make_links(word[x], word[y], pos[x], *weights, standing)
+        links["x_concept"], links["y_concept"] = concept_of[x], concept_of[y]
+        builder.add_links(relation, links.compress(x != y))
 
-    every = np.arange(len(senses))
+    every = np.arange(len(concepts))
     add(SYNONYM, _between(every, every))
     for kind, some in pointers.items():
         if kind in _NEAR:
-            add(SYNONYM, some, _NEAR[kind])
+            add(SYNONYM, some, *_NEAR[kind])
         elif relation := relations.known(kind):
             add(relation, some)
     if len(pointers.get(ANTONYM, ())):
-        add(ANTONYM, *_spread(pointers[ANTONYM], pointers.get("similar", rows[:0])))
+        opposed, scales = _spread(pointers[ANTONYM], pointers.get("similar", rows[:0]))
+        add(ANTONYM, opposed, Standing.IMPLIED, scales)
 
 
-def _senses(synsets: Synsets, usages: Array) -> list[Sense]:
+def _concepts(synsets: Synsets, usages: Array) -> list[Concept]:
     words, starts = tuple(synsets.words), offsets_of(synsets.sizes).tolist()
     usage: list[tuple[str, ...]] = [()] * len(synsets.sizes)
     for source, _, target, _ in usages.tolist():
         usage[source] += words[starts[target] : starts[target + 1]][:1]
     last = {word: at for at, word in enumerate(words)}
     same, top = np.array([last[word] for word in words], int), np.zeros(len(words))
-    np.maximum.at(top, same, uses := np.array(synsets.uses))
+    uses = np.array(synsets.uses)
+    np.maximum.at(top, same, uses)
     weights = tuple(np.sqrt(uses / top[same]).tolist())
     masks = {name: pos_mask(name) for name in set(synsets.pos)}
-    columns = pairwise(starts), synsets.pos, synsets.glosses, usage
+    columns = pairwise(starts), synsets.pos, synsets.glosses, usage, synsets.ids
     return [
-        Sense(words[a:b], weights[a:b], masks[pos], gloss, used)
-        for (a, b), pos, gloss, used in zip(*columns, strict=True)
+        Concept(words[a:b], weights[a:b], masks[pos], gloss, used, id, synsets.language)
+        for (a, b), pos, gloss, used, id in zip(*columns, strict=True)
     ]
 
 

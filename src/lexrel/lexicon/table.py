@@ -12,6 +12,7 @@ from typing import TypeAlias
 
 from lexrel.dropped import Dropped
 from lexrel.errors import FileError
+from lexrel.language.words import MAX_WORD_LENGTH, is_number, number_in, pos_mask
 from lexrel.lexicon import relations
 from lexrel.lexicon.cells import is_one_word, is_placeholder, is_unmarked, split_cell, verdict
 from lexrel.lexicon.columns import Column
@@ -19,7 +20,6 @@ from lexrel.lexicon.layout import Layout, TableOptions, find_layout
 from lexrel.lexicon.lexicon import LexiconBuilder
 from lexrel.lexicon.lookalikes import HOLDS_SOLR_RULES, refuse_lookalike
 from lexrel.sheets import Row, read_sheets
-from lexrel.words import MAX_WORD_LENGTH, is_number, number_in, pos_mask
 
 # A relation, a word, the words related to it, their part of speech, and the row's score.
 _Entry: TypeAlias = tuple[str, str, Sequence[str], int, float | None]

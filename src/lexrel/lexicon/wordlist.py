@@ -8,12 +8,12 @@ from itertools import chain
 from lexrel.dropped import Dropped
 from lexrel.errors import FileError
 from lexrel.files import StrPath, format_suffix
+from lexrel.language.words import MAX_WORD_LENGTH, is_number
 from lexrel.lexicon.cells import split_cell
 from lexrel.lexicon.columns import columns_of
 from lexrel.lexicon.header import MAX_TITLE_ROWS
 from lexrel.lexicon.relations import name_key
 from lexrel.sheets import WORKBOOKS, Row, Sheet, read_sheets, usual_length
-from lexrel.words import MAX_WORD_LENGTH, is_number
 
 _LIST_NAMES = ("term", "word", "keyword")
 _COLUMN_NAMES = (*_LIST_NAMES, "headword", "candidate", "name")  # these count beside other columns

@@ -38,7 +38,7 @@ def read_wordnet(folder: Path, builder: LexiconBuilder) -> None:
         folder /= "dict"
     if not any((folder / f"data.{name}").exists() for name in _FILES):
         raise FileError(folder, "has no data.noun; name a WordNet database folder, or one file")
-    synsets, counts = Synsets(), _sense_counts(folder / "cntlist.rev")
+    synsets, counts = Synsets("en"), _sense_counts(folder / "cntlist.rev")
     numbers: dict[str, dict[str, int]] = {pos: {} for pos in _FILES.values()}
     pointers: list[list[str]] = []  # for each synset, four fields a pointer
     for name, pos in _FILES.items():
@@ -72,7 +72,7 @@ def _add_synset(
         rank = order.index(offset) + 1 if offset in order else 1
         members.append(word.replace("_", " "))
         synsets.uses.append(counts.get((lemma, rank), 0) + 1 / rank)
-    synsets.add(members, pos, gloss.strip())
+    synsets.add(f"{offset}-{pos}", members, pos, gloss.strip())
     last = end + 4 * int(fields[end])
     if not end <= last < len(fields):
         raise ValueError

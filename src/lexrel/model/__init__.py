@@ -1,1 +1,1 @@
-"""The model, its four stages (encode, retrieve, rescore, select) and its file."""
+"""What a model holds: its words, vectors, senses, graph, maps and scorer."""

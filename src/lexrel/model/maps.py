@@ -18,7 +18,7 @@ class Scaling:
     weights: Array
 
     def __call__(self, vectors: Array) -> Array:
-        scaled: Array = vectors * self.weights
+        scaled: Array = vectors[:, : len(self.weights)] * self.weights
         return scaled
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lexrel.arrays import Array, row_dots
+from lexrel.arrays import Array, row_dots, unit
 
 _BLOCK = 8192
 
@@ -48,12 +48,19 @@ class Space:
         related, alike = map(row_dots, self.split(a), self.split(b))
         return related, alike
 
-    def subset(self, rows: Array) -> Space:
-        """The space of these rows alone, which are in order."""
+    def base_of(self, rows: Array) -> Space:
+        """The base part of these rows alone, which are in order."""
         bounds = np.unique(np.searchsorted(rows, self.bounds))
-        return Space(self.codes[rows], self.steps, self.base_dimensions, bounds)
+        codes, steps = self.split(self.codes)[0], self.split(self.steps)[0]
+        return Space(codes[rows], steps, self.base_dimensions, bounds)
 
     def cluster_means(self) -> Array:
         runs = zip(self.bounds[:-1], self.bounds[1:], strict=True)
         means: Array = np.array([self.codes[a:b].mean(0, np.float32) for a, b in runs])
         return means
+
+
+def blend(base: Array, polarity: Array, polarity_share: float) -> Array:
+    """Unit vectors whose cosine is a weighted mean of the cosines of the two parts."""
+    parts = (1 - polarity_share) ** 0.5 * unit(base), polarity_share**0.5 * unit(polarity)
+    return unit(np.concatenate(parts, axis=-1))

@@ -1,17 +1,21 @@
-"""Everything that a model stores. The names of these classes and fields are the file format."""
+"""Everything that a model holds."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from lexrel.arrays import Array
-from lexrel.model.inflection import Inflections
-from lexrel.model.listed import Listed
+from lexrel.language.inflection import Inflections
+from lexrel.lexicon import relations
+from lexrel.model.affix import Affix
+from lexrel.model.graph import Graph
 from lexrel.model.maps import Map
-from lexrel.model.parts import Affix
+from lexrel.model.scorer import PairScorer
 from lexrel.model.space import Space
 from lexrel.model.vocabulary import Vocabulary
 from lexrel.network import Network
@@ -19,19 +23,13 @@ from lexrel.network import Network
 
 @dataclass
 class Predictor:
-    """How one relation is predicted."""
+    """How the vector search finds one relation's candidates: by `map(x) · y + prior(y)`."""
 
     map: Map
     prior: Array  # for each word, how likely an answer it is; int8
     prior_step: float
     probes: int  # how many clusters a search reads
-    min_confidence: float  # the default threshold
     aptness: Network | None  # from a base vector to the log-odds that the word has answers at all
-    uses_votes: bool  # whether the listed answers of similar words count
-    # From a pair's features to log-odds: for a candidate that the search found, and for one given.
-    found: Network
-    given: Network
-    known_answers: int = 0  # so many of the lexicon's words lead a search's answers; 0 is all
 
     def priors(self, rows: Array | slice) -> Array:
         priors: Array = self.prior[rows] * np.float32(self.prior_step)
@@ -61,18 +59,39 @@ class SourceVectors:
 
 @dataclass
 class Tables:
+    language: str | None  # a code such as "en", where it is known
     vocabulary: Vocabulary
     space: Space
     centres: Array  # of the space's clusters
-    listed: dict[str, Listed]
+    graph: Graph
+    listed_relations: list[str]  # those that the lexicon lists, with their inverses
     symmetric: list[str]
-    predictors: dict[str, Predictor] = field(default_factory=dict)
-    contrasts: Listed | None = None  # unlisted pairs that spelling or the lexicon's paths oppose
-    polarity_share: float = 0.5  # of `similarity` and of exported vectors; the rest is base
+    predictors: dict[str, Predictor]
+    scorer: PairScorer
+    polarity_share: float = 0.5  # of a word's vector; the rest is base
     # Shape (words, 2): the length and bias that Eq. 2 of Ono et al. needs beside a direction.
     polarity_terms: Array | None = None
     affixes: list[Affix] = field(default_factory=list)
     inflections: Inflections | None = None
     open_vocabulary: OpenVocabulary | None = None
-    source: SourceVectors | None = None
+    # No query needs the source vectors, so they stay in their file until this is called.
+    source: Callable[[], SourceVectors] | None = None
     info: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def derives_siblings(self) -> bool:
+        return relations.derives_siblings(self.listed_relations)
+
+    @cached_property
+    def relations(self) -> list[str]:
+        """Those that can be asked."""
+        has_siblings = self.derives_siblings and relations.SIBLING in self.scorer.relations
+        return [*self.listed_relations, *[relations.SIBLING] * has_siblings]
+
+    @cached_property
+    def both_ways(self) -> frozenset[str]:
+        """The relations that are their own inverse."""
+        return frozenset([*self.symmetric, *[relations.SIBLING] * self.derives_siblings])
+
+    def inverse(self, relation: str) -> str:
+        return relations.inverse(relation, self.both_ways)

@@ -12,10 +12,10 @@ from itertools import pairwise
 import numpy as np
 
 from lexrel.arrays import Array, offsets_of
-from lexrel.words import fold
+from lexrel.language.lookup import WordLookup
+from lexrel.language.words import POS_BITS, fold
 
 # Bits of `Vocabulary.flags`. The low four are the parts of speech.
-POS_BITS = 15
 IN_LEXICON = 16
 ANSWER = 32  # may be predicted
 HAS_VECTOR = 64
@@ -25,7 +25,7 @@ _PAD = 8
 
 
 @dataclass
-class Vocabulary:
+class Vocabulary(WordLookup):
     text: Array  # every word in UTF-8, between two runs of _PAD zero bytes
     offsets: Array
     hashes: Array  # of the folded words, sorted
@@ -47,6 +47,12 @@ class Vocabulary:
         """Memory views give Python values several times faster than arrays do."""
         return self.text.data, self.offsets.data, self.hashes.data, self.hashed_rows.data
 
+    @cached_property
+    def answer_pos(self) -> Array:
+        """The parts of speech that each word can be an answer in: any, if its own are unknown."""
+        pos = self.flags & POS_BITS
+        return np.where(pos, pos, np.uint8(POS_BITS))
+
     def __len__(self) -> int:
         return len(self.flags)
 
@@ -58,24 +64,20 @@ class Vocabulary:
         text = self.text.tobytes()
         return (text[start:end].decode() for start, end in pairwise(self.offsets.tolist()))
 
-    def variants(self, word: str) -> list[int]:
-        """The rows that differ from `word` at most in case and separators, closest first."""
+    def _rows_folding_to(self, key: str) -> list[int]:
         _, _, hashes, rows = self._views
-        key = fold(word)
         code = _hash(key)
         at, found = bisect_left(hashes, code), []
         while at < len(hashes) and hashes[at] == code:
-            if (spelling := self[rows[at]]) == word or fold(spelling) == key:
-                found.append((spelling, rows[at]))
+            spelling = self[rows[at]]
+            if spelling == key or fold(spelling) == key:
+                found.append(rows[at])
             at += 1
-        if len(found) > 1:
-            letters = _letters(word)
-            found.sort(key=lambda f: (f[0] != word, _letters(f[0]) != letters, not f[0].islower()))
-        return [row for _, row in found]
+        return found
 
-    def find(self, word: str) -> int:
-        """The row of `word` as typed, else folded, else -1."""
-        return [*self.variants(word), -1][0]
+    def is_in_lexicon(self, word: str) -> bool:
+        """Whether the lexicon has the word in any spelling."""
+        return any(self.flags.data[row] & IN_LEXICON for row in self.variants(word))
 
     def ends(self, rows: Array) -> tuple[Array, Array, Array]:
         """Each word's first 8 bytes and last 8 bytes, outermost byte lowest, and its length."""
@@ -91,10 +93,6 @@ def ends_of(words: Sequence[str]) -> tuple[Array, Array, Array]:
     last = b"".join([word[:-9:-1].ljust(8, b"\0") for word in encoded])
     lengths = np.array([len(word) for word in encoded], np.int32)
     return np.frombuffer(first, "<u8"), np.frombuffer(last, "<u8"), lengths
-
-
-def _letters(word: str) -> str:
-    return "".join(filter(str.isalnum, word))
 
 
 def _utf8(word: str) -> bytes:

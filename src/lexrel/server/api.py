@@ -7,18 +7,20 @@ from fastapi.responses import JSONResponse
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from lexrel.errors import LexrelError
+from lexrel.language.words import MAX_WORD_LENGTH
 from lexrel.lexicon.relations import canonical
-from lexrel.model.model import Model
-from lexrel.model.select import Match
+from lexrel.query.model import Model
+from lexrel.query.select import Match, Source
 from lexrel.server.workers import Workers
-from lexrel.words import MAX_WORD_LENGTH
 
 MAX_K = 1000
 MAX_WORDS = 1000
 MAX_CELLS = 100_000  # words times answers or candidates
 _MAX_FIELDS = 50
+_MAX_ID_LENGTH = 2000
 
 Word = Annotated[str, Field(max_length=MAX_WORD_LENGTH)]
+Pos = Literal["noun", "verb", "adj", "adv"]
 
 
 class Question(BaseModel):
@@ -27,8 +29,11 @@ class Question(BaseModel):
     relation: Word = Field(examples=["antonym"])
     k: int = Field(10, ge=0, le=MAX_K)
     among: list[Word] | None = Field(None, max_length=MAX_WORDS, description="Rank only these.")
-    pos: Literal["noun", "verb", "adj", "adv"] | None = None
+    pos: Pos | None = None
     min_confidence: float | None = Field(None, ge=0, le=1)
+    sense: str | None = Field(None, max_length=_MAX_ID_LENGTH, description="An id from /senses.")
+    source: Source | None = Field(None, description="Only listed answers, or only predicted ones.")
+    new_words: bool = Field(False, description="Only answers that are no words of the lexicon.")
 
     @model_validator(mode="before")
     @classmethod
@@ -53,13 +58,21 @@ class ManyWords(Question):
 class Found(BaseModel):
     word: str
     confidence: float
-    source: Literal["lexicon", "predicted"]
+    source: Source
 
 
 class Answer(BaseModel):
     word: str
     relation: str
     matches: list[Found]
+
+
+class Meaning(BaseModel):
+    id: str
+    pos: Pos | None
+    definition: str
+    words: list[str]
+    confidence: float
 
 
 class Comparison(BaseModel):
@@ -83,6 +96,12 @@ def add_routes(app: FastAPI, model: Model, workers: Workers) -> None:
                 f"words times k or candidates is over {MAX_CELLS:,}; send fewer words"
             )
         return await workers.run(lambda: _related_many(model, question), is_batch=True)
+
+    @app.get("/senses", response_model=list[Meaning])
+    async def senses(word: Annotated[Word, Query()], pos: Pos | None = None) -> JSONResponse:
+        """One word's senses, likeliest first. An unknown word gets 404."""
+        found = await workers.run(lambda: model.senses(word, pos))
+        return JSONResponse([sense._asdict() for sense in found])
 
     @app.get("/compare")
     async def compare(a: Annotated[Word, Query()], b: Annotated[Word, Query()]) -> Comparison:

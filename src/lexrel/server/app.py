@@ -19,10 +19,10 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from lexrel import __version__
 from lexrel.errors import LexrelError, UnknownWordError
-from lexrel.model.model import Model
+from lexrel.language.words import as_words
+from lexrel.query.model import Model
 from lexrel.server import api, datamuse
 from lexrel.server.workers import Workers
-from lexrel.words import as_words
 
 MAX_BODY_BYTES = 1 << 20
 _PAGE = Path(__file__).with_name("explorer")

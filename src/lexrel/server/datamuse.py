@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from fastapi import FastAPI, Query, Request
 
 from lexrel.errors import LexrelError
-from lexrel.model.model import Model
+from lexrel.query.model import Model
 from lexrel.server.api import MAX_K
 from lexrel.server.workers import Workers
 

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sequence
 
 import numpy as np
 
 from lexrel.arrays import Array
-from lexrel.model.parts import MIN_STEM, Affix
+from lexrel.language.words import POS_BITS
+from lexrel.model.affix import MIN_STEM, Affix
 from lexrel.model.tables import Tables
-from lexrel.model.vocabulary import HAS_VECTOR, POS_BITS
+from lexrel.model.vocabulary import HAS_VECTOR
 
 _WORDS = 60_000  # the commonest, which are learned from
 _LONGEST = 7
@@ -19,8 +19,8 @@ _MIN_RELATEDNESS = 0.25
 _MOST = 160
 
 
-def learn_affixes(tables: Tables, words: Sequence[str]) -> list[Affix]:
-    vocabulary, space = tables.vocabulary, tables.space
+def learn_affixes(tables: Tables) -> list[Affix]:
+    vocabulary, space, words = tables.vocabulary, tables.space, list(tables.vocabulary)
     if not space.base_dimensions:
         return []
     usable = np.flatnonzero(vocabulary.flags & HAS_VECTOR)

@@ -7,18 +7,20 @@ from scipy import sparse
 from scipy.cluster import hierarchy
 
 from lexrel.arrays import Array, unit
-from lexrel.model.encode import Queries
-from lexrel.model.search import Search
 from lexrel.model.space import Space
+from lexrel.query.features import Candidates
+from lexrel.query.pipeline import Pipeline
+from lexrel.query.score import score
+from lexrel.training.fit import COMMON_ENOUGH
 
 _MIN_WORDS = 20_000  # fewer are simply all read
 _SAMPLE_PER_CLUSTER = 100
 _ROUNDS = 8
 _POLARITY_WEIGHT = 0.3  # about its weight in queries
 # Priors follow commonness, and answers share a part of speech, so these are dimensions too.
-_COMMONNESS_WEIGHT, _COMMON_ENOUGH, _POS_WEIGHT = 2.3, 0.6, 0.4
+_COMMONNESS_WEIGHT, _POS_WEIGHT = 2.3, 0.4
 _BLOCK = 8192
-_RECALL = 0.9955
+_TOP, _RECALL = 10, 0.9955
 
 
 def is_clustered(space: Space) -> bool:
@@ -31,7 +33,7 @@ def cluster_rows(space: Space, commonness: Array, pos: Array, rng: np.random.Gen
     words = len(commonness)
     if not is_clustered(space):
         return np.arange(words) // _BLOCK
-    usual = np.minimum(commonness, _COMMON_ENOUGH)
+    usual = np.minimum(commonness, COMMON_ENOUGH)
     bits = unit(pos[:, None] >> np.arange(4) & 1)
     extra = np.column_stack([_COMMONNESS_WEIGHT * (usual - usual.mean()), _POS_WEIGHT * bits])
 
@@ -62,19 +64,21 @@ def cluster_rows(space: Space, commonness: Array, pos: Array, rng: np.random.Gen
     return labels
 
 
-def measure_probes(search: Search, queries: Queries) -> int:
-    """How many clusters hold nearly all of these queries' exact top ten answers."""
-    clusters = len(search.tables.centres)
-    if not is_clustered(search.tables.space):
-        return clusters
-    queries = queries._replace(pos=queries.pos & search.listed.parts_of_speech)
-    rows, votes = search.retrieve(queries, search.pool, exact=True), search.votes(queries)
-    confidence = search.confidence(queries, rows, votes)
-    for at, row in enumerate(queries.rows.tolist()):  # these need no search
-        rows[at, np.isin(rows[at], [row, *search.listed.answers(row)])] = -1
-    best = np.take_along_axis(rows, np.argsort(-confidence * (rows >= 0))[:, :10], 1)
-    homes = np.searchsorted(search.tables.space.bounds, best, "right") - 1
-    mapped = search.predictor.map(queries.vectors)
-    turns = np.argsort(search.index.cluster_order(mapped, queries.pos))
-    needed = np.take_along_axis(turns, homes, 1)[best >= 0]
-    return int(np.quantile(needed, _RECALL)) + 1 if len(needed) else clusters
+def measure_probes(pipeline: Pipeline, relation: str, rows: Array) -> int:
+    """How many clusters hold nearly all that a full search adds to the top ten for these rows."""
+    tables, retriever = pipeline.tables, pipeline.retriever(relation)
+    if not is_clustered(tables.space):
+        return len(tables.centres)
+    describer = pipeline.describe([pipeline.encoder.entry(row) for row in rows.tolist()])
+    candidates = retriever.candidates(describer, _TOP, exact=True)
+    scores = score(tables, describer, Candidates(candidates))
+    number = tables.relations.index(relation)
+    confidence = scores.confidences()[number] * ~scores.certain[number]
+    best = np.take_along_axis(candidates, np.argsort(-confidence)[:, :_TOP], 1)
+    # What the graph's paths reach needs no search.
+    is_searched = (best[..., None] != retriever.by_paths(describer, _TOP)[:, None]).all(-1)
+    homes = np.searchsorted(tables.space.bounds, best, "right") - 1
+    pos = retriever.wanted_pos(describer.queries)
+    turns = np.argsort(retriever.index.cluster_order(describer.mapped[relation], pos))
+    needed = (np.take_along_axis(turns, homes, 1) * is_searched)[best >= 0]
+    return int(np.quantile(needed, _RECALL)) + 1 if len(needed) else len(tables.centres)

@@ -9,16 +9,16 @@ import numpy as np
 from scipy import sparse
 
 from lexrel.arrays import Array, row_dots, unit
+from lexrel.language.phrases import phrase_weights
+from lexrel.language.words import fold
 from lexrel.lexicon.lexicon import Lexicon
 from lexrel.lexicon.links import both_ways, make_links
 from lexrel.lexicon.relations import ANTONYM, HYPERNYM
-from lexrel.model.parts import phrase_weights
+from lexrel.methods.polarity.contrast import BATCH, Features, Group, fit_map
 from lexrel.network import Network
-from lexrel.polarity.contrast import BATCH, Features, Group, fit_map
 from lexrel.training.inventory import Inventory
 from lexrel.vectors.encoder import Encoder
 from lexrel.vectors.vectors import Vectors
-from lexrel.words import fold
 
 _SAMPLE = 50_000  # the commonest words, which set the centre and the axes
 _MIN_TO_CENTRE = 1000
@@ -82,7 +82,7 @@ def gloss_block(encoder: Encoder, inventory: Inventory) -> Block | None:
     senses = [sense for sense in inventory.lexicon.senses if sense.gloss]
     if not senses:
         return None
-    texts = [", ".join(s.words) + ": " + s.gloss.partition('; "')[0] for s in senses]  # no examples
+    texts = [", ".join(s.words) + ": " + s.definition for s in senses]
     rows = inventory.find([word for sense in senses for word in sense.words])
     columns = np.repeat(np.arange(len(senses)), [len(sense.words) for sense in senses])
     weights = np.array([weight**2 for sense in senses for weight in sense.weights], np.float32)

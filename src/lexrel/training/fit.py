@@ -11,25 +11,31 @@ import numpy as np
 
 from lexrel.arrays import Array
 from lexrel.checkpoint import Checkpoint
-from lexrel.descent import draw, fit_classifier
+from lexrel.descent import Schedule, draw, fit_classifier
 from lexrel.lexicon.lexicon import Lexicon
-from lexrel.lexicon.relations import ANTONYM, SYMMETRIC, SYNONYM, inverse
+from lexrel.lexicon.relations import (
+    ANTONYM,
+    HYPERNYM,
+    SIBLING,
+    SYMMETRIC,
+    derives_siblings,
+    inverse,
+)
+from lexrel.methods.polarity.fit import Polarity, PolarityInputs, fit_polarity
+from lexrel.methods.projection import ranker
+from lexrel.methods.projection.piecewise import Contest, Pairs, Piecewise, cluster
+from lexrel.methods.projection.solve import METHODS
 from lexrel.model.maps import Map, Scaling
 from lexrel.network import Network
-from lexrel.polarity.fit import Polarity, PolarityInputs, fit_polarity
-from lexrel.projection import ranker
-from lexrel.projection.piecewise import Contest, Pairs, Piecewise, cluster
-from lexrel.projection.solve import METHODS
-from lexrel.settings import Settings
 from lexrel.training.features import has_vector
 from lexrel.training.material import Material
 from lexrel.training.plan import Plan
 
-# Opposites are related words, and usually common ones. Chosen on development data.
-_RELATEDNESS = {ANTONYM: 5.5, SYNONYM: 2.0}
-_COMMONNESS, _COMMON_ENOUGH = 2.9, 0.6
-_PLAINNESS, _BREVITY, _INFLECTED = 0.08, 0.27, 0.35
-_PAPER_TRIAL = Settings(epochs=4, dimensions=128)
+# What the search for opposites and synonyms goes by, beside polarity. They only choose the
+# candidates, which the scorer then ranks. benchmarks/constants.py compares other values.
+ANTONYM_RELATEDNESS, SYNONYM_RELATEDNESS = 5.5, 2.0
+COMMONNESS, COMMON_ENOUGH = 2.9, 0.6
+PLAINNESS, BREVITY, INFLECTED = 0.08, 0.27, 0.35
 _RIVALS = 200_000
 
 
@@ -63,16 +69,21 @@ class Fitter:
                 found += dict.fromkeys([name, inverse(name, lexicon.symmetric)])
         return found
 
+    def predicted(self) -> list[str]:
+        """The trainable relations, and siblings where they follow from predicted hypernyms."""
+        names, lexicon = self.trainable(), self.material.inventory.lexicon
+        return names + [SIBLING] * (HYPERNYM in names and derives_siblings(lexicon.relations))
+
     def fit(
         self,
         lexicon: Lexicon,
-        strangers: Array | None = None,
+        unseen_words: Array | None = None,
         earlier: Mapping[str, Relation] | None = None,
     ) -> Fit:
         """Fit on `lexicon`. An `earlier` directed map is kept where it saw nearly all the pairs."""
         fit, names = Fit(), self.trainable()
         if self.plan.polarity and (SYMMETRIC.intersection(names) or self.plan.uses_counts):
-            fit.polarity = self._polarity(lexicon, strangers)
+            fit.polarity = self._polarity(lexicon, unseen_words)
         for name in names:
             links = lexicon.links(name, derived=True)
             if fit.polarity and name in SYMMETRIC:
@@ -83,39 +94,49 @@ class Fitter:
                 fit.relations[name] = old
             elif len(links):
                 fit.relations[name] = self._directed(links)
+        if SIBLING not in names and SIBLING in self.predicted():
+            weights = np.full(self.material.base.shape[1], ANTONYM_RELATEDNESS, np.float32)
+            fit.relations[SIBLING] = Relation(Scaling(weights), self._plainness(), {})
         return fit
 
-    def _polarity(self, lexicon: Lexicon, strangers: Array | None) -> Polarity:
+    def _polarity(self, lexicon: Lexicon, unseen_words: Array | None) -> Polarity:
         material, plan, counts = self.material, self.plan, self.material.counts
         inventory = material.inventory
         inputs = PolarityInputs(
             lexicon,
             len(inventory.words),
             material.features,
-            strangers,
+            unseen_words,
             material.features_are_weak,
             counts if plan.uses_counts else None,
             self._corpus_rows if plan.uses_counts else None,
+            plan.preset.adopts_hypernyms,
+            plan.preset.antonym_emphasis,
         )
         settings = plan.settings
-        if plan.paper and strangers is not None:  # a trial, which needs only rough directions
-            most = _PAPER_TRIAL.given().items()
-            settings = replace(settings, **{n: min(getattr(settings, n), m) for n, m in most})
+        if unseen_words is not None:
+            limits = plan.preset.trial_limits.given().items()
+            settings = replace(
+                settings, **{n: min(getattr(settings, n), most) for n, most in limits}
+            )
         return fit_polarity(inputs, str(plan.polarity), settings, self.steps, self.rng)
 
     def _polar(self, name: str, links: Array, polarity: Array) -> Relation:
         """Look for related words on the same side, or on the other one."""
-        base, inventory = self.material.base, self.material.inventory
-        sides = np.full(polarity.shape[1], -1 if name == ANTONYM else 1)
-        weights = np.concatenate([np.full(base.shape[1], _RELATEDNESS[name]), sides]).astype(
-            np.float32
-        )
+        base = self.material.base
+        related, side = (ANTONYM_RELATEDNESS, -1) if name == ANTONYM else (SYNONYM_RELATEDNESS, 1)
+        weights = np.repeat([related, side], [base.shape[1], polarity.shape[1]]).astype(np.float32)
         if self.material.features is None:
             return Relation(Scaling(weights), np.zeros(len(base), np.float32), {})
-        prior = _COMMONNESS * np.minimum(inventory.commonness, _COMMON_ENOUGH)
-        prior += _PLAINNESS * inventory.plainness - _BREVITY * inventory.lengths
-        prior -= _INFLECTED * inventory.inflected
-        return Relation(Scaling(weights), prior, {}, self._aptness(links))
+        return Relation(Scaling(weights), self._plainness(), {}, self._aptness(links))
+
+    def _plainness(self) -> Array:
+        """A prior for the words that people think of first: common, plain, short, uninflected."""
+        inventory = self.material.inventory
+        prior: Array = COMMONNESS * np.minimum(inventory.commonness, COMMON_ENOUGH)
+        prior += PLAINNESS * inventory.plainness - BREVITY * inventory.lengths
+        prior -= INFLECTED * inventory.inflected
+        return prior
 
     def _aptness(self, links: Array) -> Network:
         """From a word's vector, whether it has such pairs: *brave* has opposites, *oak* not."""
@@ -124,7 +145,8 @@ class Fitter:
         chances = np.exp(4 * inventory.commonness[:size]) * self._has_base[:size]
         rows = draw(chances, (min(4 * size, 60_000),), self.rng)
         labels = np.isin(rows, links["x"])[:, None].astype(np.float32)
-        return fit_classifier(base[rows], labels, 64, self.rng, min(60 + len(rows) // 20, 600))
+        schedule = Schedule(min(60 + len(rows) // 20, 600))
+        return fit_classifier(base[rows], labels, 64, self.rng, schedule)
 
     def _directed(self, links: Array) -> Relation:
         base, inventory = self.material.base, self.material.inventory

@@ -1,7 +1,7 @@
 """Pairs withheld from a trial model, so that its confidence can be checked against them.
 
 The withheld words stand for the queries to come: some lose only part of their pairs, some all
-their pairs of one relation, and some, the strangers, are treated as outside the lexicon.
+their pairs of one relation, and some, the unseen words, are treated as outside the lexicon.
 """
 
 from __future__ import annotations
@@ -14,6 +14,7 @@ import numpy as np
 
 from lexrel.arrays import Array
 from lexrel.lexicon.lexicon import Lexicon
+from lexrel.lexicon.links import Standing, is_listed
 from lexrel.lexicon.relations import ANTONYM, SYNONYM, inverse, is_backward
 
 _SHARE = 0.15  # of the words that have answers
@@ -24,11 +25,17 @@ _MIN_PAIRS = 50
 class Holdout(NamedTuple):
     rest: Lexicon
     queries: dict[str, Array]
-    strangers: Array  # a mask
+    unseen_words: Array  # a mask
 
 
 def can_spare(lexicon: Lexicon, relation: str) -> bool:
     return len(lexicon.links(relation)) >= _MIN_PAIRS * (1 + (relation in lexicon.symmetric))
+
+
+def choose_common(rows: Array, commonness: Array, count: int, rng: np.random.Generator) -> Array:
+    """So many of `rows`, shuffled. Common words are chosen more often, as they are asked more."""
+    luck = 6 * commonness[rows] + rng.gumbel(size=len(rows))
+    return rng.permutation(rows[np.argsort(-luck)[:count]])
 
 
 def withhold(
@@ -39,27 +46,27 @@ def withhold(
     most: int,
     rng: np.random.Generator,
 ) -> Holdout:
-    """`usable` masks the words that will have a vector. Common words are chosen more often."""
+    """`usable` masks the words that will have a vector."""
     size, queries = len(usable), {}
-    strangers = np.zeros(size, bool)
-    wholly = {name: np.zeros(size, bool) for name in [*lexicon.listed, *lexicon.derived]}
+    unseen_words = np.zeros(size, bool)
+    wholly = {name: np.zeros(size, bool) for name in lexicon.statements}
     partly = {name: np.zeros(size, bool) for name in wholly}
-    in_lexicon = usable & (np.arange(size) < len(lexicon.words))
+    in_lexicon = usable & np.pad(lexicon.own_words(), (0, size - len(lexicon.words)))
 
     def choose(mask: Array, count: float) -> Array:
-        rows = np.flatnonzero(mask)
-        luck = 6 * commonness[rows] + rng.gumbel(size=len(rows))
-        return rng.permutation(rows[np.argsort(-luck)[: int(count)]])
+        return choose_common(np.flatnonzero(mask), commonness, int(count), rng)
 
     for relation in relations:
         stored = inverse(relation) if is_backward(relation) else relation
-        derived, listed = (_answered(lexicon.links(relation, d), usable) for d in (True, False))
+        links = lexicon.sense_links(relation)
+        listed = _answered(links.compress(is_listed(links)), usable)
+        derived = _answered(links.compress(links["standing"] <= Standing.IMPLIED), usable)
         seeds = choose(listed, min(most, _SHARE * listed.sum() + 1))
         implied = choose(derived & ~listed, min(len(seeds) / 2, _SHARE * (derived & ~listed).sum()))
         seeds = np.concatenate([seeds, implied])
         others = choose(in_lexicon & ~derived, _ANSWERLESS * len(seeds))
         queries[relation] = np.concatenate([seeds, others])
-        strangers[np.concatenate([seeds[::3], others[::3]])] = True
+        unseen_words[np.concatenate([seeds[::3], others[::3]])] = True
         wholly[stored][seeds[1::3]] = partly[stored][seeds[2::3]] = True
         if relation == ANTONYM:  # else a synonym's antonyms would always give the answer away
             near = lexicon.links(SYNONYM, derived=True)
@@ -68,21 +75,23 @@ def withhold(
     for relation in (name for name in queries if name in wholly and name not in lexicon.symmetric):
         # Ask also about words whose answer no remaining pair has.
         links = lexicon.links(relation)
-        orphans = rng.permutation(links["x"][strangers[links["y"]] & usable[links["x"]]])
+        orphans = rng.permutation(links["x"][unseen_words[links["y"]] & usable[links["x"]]])
         orphans = orphans[: len(queries[relation]) // 2]
         queries[relation], wholly[relation][orphans] = np.union1d(queries[relation], orphans), True
+        unseen_words[orphans[::3]] = True  # as often as the other queries
+
+    luck = rng.random(size) < 0.5  # a pair goes whole, in all its senses, if its words differ in it
 
     def rest(name: str, links: Array) -> Array:
-        gone, halved = wholly[name] | strangers, partly[name]
-        unlucky = (halved[links["x"]] | halved[links["y"]]) & (rng.random(len(links)) < 0.5)
-        kept: Array = links[~(gone[links["x"]] | gone[links["y"]] | unlucky)]
+        x, y = links["x"], links["y"]
+        unlucky = (partly[name][x] | partly[name][y]) & (luck[x] != luck[y])
+        gone = wholly[name] | unseen_words
+        is_evidence = links["standing"] == Standing.EVIDENCE  # which new words have too
+        kept: Array = links.compress(is_evidence | ~(gone[x] | gone[y] | unlucky))
         return kept
 
-    tables = [
-        {name: rest(name, links) for name, links in table.items()}
-        for table in (lexicon.listed, lexicon.derived)
-    ]
-    return Holdout(replace(lexicon, listed=tables[0], derived=tables[1]), queries, strangers)
+    statements = {name: rest(name, links) for name, links in lexicon.statements.items()}
+    return Holdout(replace(lexicon, statements=statements), queries, unseen_words)
 
 
 def _answered(links: Array, usable: Array) -> Array:

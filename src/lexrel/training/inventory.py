@@ -11,9 +11,10 @@ from functools import cached_property, partial
 import numpy as np
 
 from lexrel.arrays import Array
+from lexrel.language.lookup import WordList
+from lexrel.language.words import fold
 from lexrel.lexicon.lexicon import Lexicon
-from lexrel.lexicon.links import distinct, renumbered
-from lexrel.words import fold
+from lexrel.lexicon.links import renumbered
 
 _WORDLIKE = re.compile(r"[^\W\d_][^\d\x00-\x1f!-&(-,./:-@\[-^`{-~\ufffd]*(?<![-'_])")
 _spaced = partial(re.compile(r"[ _-]+").sub, " ")
@@ -24,7 +25,6 @@ _ENDINGS, _LONGEST_ENDING = 12, 4
 @dataclass
 class Inventory:
     words: list[str]
-    keys: list[str]  # the words, folded
     lexicon: Lexicon  # renumbered to these rows, of which its words are the first
     answerable: Array  # whether a word may be predicted
     commonness: Array  # 0 to 1; 0 where nothing tells
@@ -62,16 +62,11 @@ class Inventory:
             answerable = [key in wanted for key in key_of.values()]
         places = [rank.get(word, first.get(key, _RAREST)) for word, key in key_of.items()]
         commonness = 1 - np.log1p(np.minimum(places, _RAREST) / 10) / np.log1p(_RAREST / 10)
-        words, keys = list(key_of), list(key_of.values())
-        return cls(words, keys, lexicon, np.array(answerable), commonness.astype(np.float32))
+        return cls(list(key_of), lexicon, np.array(answerable), commonness.astype(np.float32))
 
     def find(self, words: Sequence[str]) -> Array:
         """Each word's row: as typed, else folded, else -1."""
-        exact = self._rows
-        rows = [
-            exact[word] if word in exact else self._folded.get(fold(word), -1) for word in words
-        ]
-        return np.array(rows, np.int64)
+        return self._lookup.find_all(words)
 
     def note_inflections(self, forms: Mapping[str, Mapping[str, str]]) -> None:
         texts = {text for lemma, own in forms.items() for text in own.values() if text != lemma}
@@ -94,7 +89,7 @@ class Inventory:
 
         In any language with endings, that tells a noun from its plural, and from a verb.
         """
-        row_of, found = self._rows, defaultdict(list)
+        row_of, found = self._lookup.exact, defaultdict(list)
         for word, row in row_of.items():
             for cut in range(max(len(word) - _LONGEST_ENDING, 3), len(word)):
                 if word[:cut] in row_of:
@@ -106,12 +101,8 @@ class Inventory:
         return forms.reshape(len(forms), -1)
 
     @cached_property
-    def _rows(self) -> dict[str, int]:
-        return {word: row for row, word in enumerate(self.words)}
-
-    @cached_property
-    def _folded(self) -> dict[str, int]:
-        return dict(zip(reversed(self.keys), reversed(range(len(self.keys))), strict=True))
+    def _lookup(self) -> WordList:
+        return WordList(self.words)
 
 
 def _one_spelling_each(lexicon: Lexicon) -> Lexicon:
@@ -126,11 +117,7 @@ def _one_spelling_each(lexicon: Lexicon) -> Lexicon:
     rows = np.array([row for row, _ in entry], np.int32)
     spelling = {old: new for old, (_, new) in zip(lexicon.words, entry, strict=True) if old != new}
 
-    def merged(table: Mapping[str, Array]) -> dict[str, Array]:
-        moved = {name: renumbered(links, rows) for name, links in table.items()}
-        return {name: distinct(links, name in lexicon.symmetric) for name, links in moved.items()}
-
-    listed, derived = merged(lexicon.listed), merged(lexicon.derived)
+    moved = {name: renumbered(links, rows) for name, links in lexicon.statements.items()}
     senses = [
         sense
         if spelling.keys().isdisjoint(sense.words)
@@ -138,4 +125,4 @@ def _one_spelling_each(lexicon: Lexicon) -> Lexicon:
         for sense in lexicon.senses
     ]
     words = [word for _, word in first.values()]
-    return replace(lexicon, words=words, listed=listed, derived=derived, senses=senses)
+    return replace(lexicon, words=words, statements=moved, senses=senses)

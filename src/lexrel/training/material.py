@@ -14,9 +14,9 @@ from lexrel.corpus.counts import Counts
 from lexrel.errors import LexrelError
 from lexrel.files import StrPath
 from lexrel.lexicon.lexicon import Lexicon
+from lexrel.methods.polarity.contrast import Features
 from lexrel.model.tables import OpenVocabulary
 from lexrel.network import Network
-from lexrel.polarity.contrast import Features
 from lexrel.training import features
 from lexrel.training.features import Block, condensed, has_vector, reduction
 from lexrel.training.inventory import Inventory
@@ -73,8 +73,9 @@ def gather(
         ranked = ranked + counts.words
         rows = np.concatenate([rows, rows.max(initial=0) + 1 + np.arange(len(counts.words))])
     inventory = Inventory.of(lexicon, ranked, rows, candidates)
-    # The paper's models start from random vectors, unless vectors are given.
-    from_scratch = source is None and (plan.paper or plan.polarity == "we-d")
+    from_scratch = source is None and (
+        not plan.preset.maps_corpus_vectors or plan.polarity == "we-d"
+    )
     weak = source is None
     if source is None and counts and (plan.projection or not from_scratch):
         from lexrel.corpus.factorise import corpus_vectors
@@ -86,7 +87,7 @@ def gather(
     if isinstance(source, Encoder):
         block = features.encoder_block(source, inventory, range(len(inventory.words)))
     else:
-        block = features.vector_block(source, inventory, centred=not plan.paper)
+        block = features.vector_block(source, inventory, centred=plan.preset.centres_vectors)
     if not has_vector(block.matrix[: len(inventory.lexicon.words)]).any():
         raise LexrelError(
             f"no word of the lexicon ({', '.join(lexicon.words[:3])}, ...) has a vector; check "

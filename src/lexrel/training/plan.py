@@ -7,13 +7,15 @@ from dataclasses import dataclass
 
 from lexrel.errors import LexrelError
 from lexrel.jit import thread_count
-from lexrel.projection.solve import METHODS
-from lexrel.settings import PAPER, Settings
+from lexrel.lexicon.relations import SIBLING, SYMMETRIC
+from lexrel.methods.projection.solve import METHODS
+from lexrel.settings import Settings
+from lexrel.training.presets import PRESETS, Preset
 
 POLARITY_METHODS = ("we-t", "we-d", "we-td", "neural")
 PROJECTION_METHODS = (*METHODS, "ranker")
 
-_DEFAULTS = Settings(beta=100, negatives=5, clusters=1, keep_vectors=True)
+_DEFAULTS = Settings(beta=100, negatives=5, clusters=1, keep_vectors=True, judgement_weight=20)
 _NEURAL = Settings(
     encoder="sentence-transformers/all-mpnet-base-v2",
     gloss_encoder="sentence-transformers/all-mpnet-base-v2",
@@ -24,7 +26,7 @@ _NEURAL = Settings(
 class Plan:
     polarity: str | None
     projection: str | None
-    paper: bool
+    preset: Preset
     settings: Settings
 
     @property
@@ -35,6 +37,12 @@ class Plan:
     def uses_counts(self) -> bool:
         return self.polarity in ("we-d", "we-td")
 
+    def is_rescored(self, relation: str) -> bool:
+        """The papers' methods keep their own ranking, and only get a confidence."""
+        if relation in SYMMETRIC:
+            return self.preset.rescores_polarity
+        return self.projection == "ranker" or relation == SIBLING
+
 
 def make_plan(
     method: str | Sequence[str] | None,
@@ -43,11 +51,11 @@ def make_plan(
     has_corpus: bool,
     has_vectors: bool,
 ) -> Plan:
-    if preset not in (None, "paper"):
+    if preset not in PRESETS:
         raise LexrelError(f"there is no preset {preset!r}; the only one is 'paper'")
     if not isinstance(settings, Settings | None):
         raise LexrelError("give settings as lexrel.Settings(dimensions=..., epochs=...)")
-    paper = preset == "paper"
+    chosen = PRESETS[preset]
     names = [str(name).lower() for name in ([method] if isinstance(method, str) else method or [])]
     polarity, projection = (
         [name for name in names if name in family]
@@ -59,13 +67,13 @@ def make_plan(
             f"and one of {', '.join(PROJECTION_METHODS)}"
         )
     if not names:
-        polarity = ["we-td" if paper and has_corpus else "we-t"]
-        projection = [("wrae" if paper else "ranker")] if has_corpus or has_vectors else []
+        polarity = [chosen.polarity_with_corpus if has_corpus else "we-t"]
+        projection = [chosen.projection] if has_corpus or has_vectors else []
     if projection and not (has_corpus or has_vectors or polarity == ["neural"]):
         raise LexrelError(f"{projection[0]} maps word vectors; give --vectors or --corpus")
     defaults = _NEURAL.over(_DEFAULTS) if polarity == ["neural"] else _DEFAULTS
-    chosen = (settings or Settings()).over(PAPER.over(defaults) if paper else defaults)
-    plan = Plan(next(iter(polarity), None), next(iter(projection), None), paper, chosen)
+    settings = (settings or Settings()).over(chosen.settings.over(defaults))
+    plan = Plan(next(iter(polarity), None), next(iter(projection), None), chosen, settings)
     if plan.uses_counts and not has_corpus:
         raise LexrelError(f"{plan.polarity} learns from text; give --corpus, or use we-t")
     return plan

@@ -1,4 +1,4 @@
-"""`train`: fit a trial model, calibrate on what it did not see, then fit on everything."""
+"""`train`: learn the scorer from what trial models did not see, and the maps from everything."""
 
 from __future__ import annotations
 
@@ -17,25 +17,26 @@ from lexrel.corpus.shards import Corpus
 from lexrel.descent import draw
 from lexrel.errors import LexrelError
 from lexrel.files import StrPath
+from lexrel.language.inflection import Inflections
+from lexrel.language.words import MAX_WORD_LENGTH, as_words, tidy
+from lexrel.lexicon.judgements import Judgement
 from lexrel.lexicon.lexicon import Lexicon
-from lexrel.model.inflection import Inflections
-from lexrel.model.model import Model
-from lexrel.model.search import Search
 from lexrel.model.tables import SourceVectors, Tables
 from lexrel.model.vocabulary import HAS_VECTOR
+from lexrel.query.model import Model
+from lexrel.query.pipeline import Pipeline
 from lexrel.settings import Settings
 from lexrel.training.affixes import learn_affixes
-from lexrel.training.calibration import queries_for
 from lexrel.training.clusters import measure_probes
 from lexrel.training.fit import Fit, Fitter
+from lexrel.training.judgements import checked_judgements
 from lexrel.training.material import Material, VectorSource, gather, open_source
 from lexrel.training.plan import Plan, make_plan
 from lexrel.training.trials import Trials
-from lexrel.words import MAX_WORD_LENGTH, as_words, tidy
 
 log = logging.getLogger("lexrel")
 
-_PROBE_QUERIES = 1000
+_PROBE_QUERIES = 600
 
 
 def train(
@@ -51,20 +52,30 @@ def train(
     forms: Mapping[str, Mapping[str, str]] | None = None,
     checkpoint: StrPath | None = None,
     language: str | None = None,
+    judgements: Iterable[Judgement | tuple[str, str, str, float]] | None = None,
 ) -> Model:
     """Train a model. What it could not learn is logged, and kept in `model.info["notes"]`.
 
     Args:
+        lexicon: The pairs to learn from, and to list.
         corpus: Paths or globs, an iterable of texts or token lists, or saved `Counts`.
         vectors: `Vectors`, a vector file, a spaCy model folder, `"hf:NAME"` or gensim's vectors.
         method: A polarity method, a projection method, or one of each; only those are run.
             By default, the best of each kind that the inputs allow.
         preset: `"paper"` for the papers' parameters.
+        seed: Seeds all random choices.
+        settings: The methods' parameters.
         candidates: The only words that may be predicted.
         forms: Inflections to understand and answer in, as `{"cry": {"verb:past": "cried"}}`.
         checkpoint: A folder from which a stopped run resumes. It is emptied on success.
-        language: Which words to take from a vector file of several languages, such as ConceptNet
-            Numberbatch; English by default.
+        language: The model's language, such as `de`; by default that of the lexicon's concepts.
+            It also chooses among the words of a vector file with several, by default English.
+        judgements: Pairs that people graded, as `(word, relation, related, grade)` with a grade
+            from 0 to 1, or from `read_judgements`. The model learns from them what to rank first.
+
+    >>> opposites = Lexicon.from_pairs([("hot", "cold"), ("warm", "cold")], "antonym")
+    >>> train(opposites).antonyms("hot", k=1)
+    [Match(word='cold', confidence=1.0, source='lexicon')]
     """
     plan = make_plan(method, preset, settings, corpus is not None, vectors is not None)
     if not isinstance(lexicon, Lexicon):
@@ -75,15 +86,17 @@ def train(
         raise LexrelError("the lexicon is empty; give it at least one pair of different words")
     if not isinstance(seed, int | np.integer) or seed < 0:
         raise LexrelError(f"the seed is {seed!r}; give a whole number of 0 or more")
+    judged = checked_judgements(judgements)
     rng, source = np.random.default_rng(seed), open_source(vectors, language)
     with threadpool_limits(plan.settings.threads), Checkpoint(checkpoint) as steps:
         counts = None if corpus is None else counted(corpus, lexicon.words, plan.settings, steps)
         material = gather(lexicon, source, counts, _checked(candidates), plan, rng)
         material.inventory.note_inflections(forms or {})
-        trials = Trials(Fitter(material, plan, steps, rng))
+        trials = Trials(Fitter(material, plan, steps, rng), judged)
         fit, tables = trials.final()
-        _finish(tables, material, fit, trials.words, plan, rng)
-    tables.inflections = Inflections.of(trials.words, forms) if forms else None
+        _finish(tables, material, fit, plan, rng)
+    tables.language = language or _only_language(lexicon)
+    tables.inflections = Inflections.of(list(tables.vocabulary), forms) if forms else None
     notes = [*_notes(material, plan, tables), *trials.notes]
     for note in notes:
         log.warning(note)
@@ -112,30 +125,34 @@ def _checked(candidates: Iterable[str] | None) -> list[str] | None:
     return words
 
 
+def _only_language(lexicon: Lexicon) -> str | None:
+    languages = {concept.language for concept in lexicon.senses} - {""}
+    return languages.pop() if len(languages) == 1 else None
+
+
 def _finish(
     tables: Tables,
     material: Material,
     fit: Fit,
-    words: list[str],
     plan: Plan,
     rng: np.random.Generator,
 ) -> None:
     """Add what only the final model needs."""
-    vocabulary = tables.vocabulary
+    vocabulary, pipeline = tables.vocabulary, Pipeline(tables)
     chances = np.exp(vocabulary.commonness / 64) * (vocabulary.flags & HAS_VECTOR > 0)
     for name, predictor in tables.predictors.items():
-        queries = queries_for(tables, draw(chances, (_PROBE_QUERIES,), rng))
-        predictor.probes = measure_probes(Search(tables, name), queries)
+        predictor.probes = measure_probes(pipeline, name, draw(chances, (_PROBE_QUERIES,), rng))
     if recipe := material.open_vocabulary:
         network, given = fit.polarity and fit.polarity.network, slice(len(recipe.centre))
         if network:  # a new word has no definition
             network = replace(network, linear=network.linear[given], inner=network.inner[given])
         tables.open_vocabulary = replace(recipe, to_polarity=network)
-    elif not plan.paper:
-        tables.affixes = learn_affixes(tables, words)
+    elif plan.preset.learns_affixes:
+        tables.affixes = learn_affixes(tables)
     if (vectors := material.vectors) and plan.settings.keep_vectors and fit.polarity:
         text = "\0".join(word.replace("\0", "") for word in vectors.words).encode(errors="replace")
-        tables.source = SourceVectors(np.frombuffer(text, np.uint8), vectors.rows, vectors.table)
+        source = SourceVectors(np.frombuffer(text, np.uint8), vectors.rows, vectors.table)
+        tables.source = lambda: source
 
 
 def _settings_used(plan: Plan, fit: Fit, material: Material) -> dict[str, object]:
@@ -147,11 +164,11 @@ def _settings_used(plan: Plan, fit: Fit, material: Material) -> dict[str, object
 def _notes(material: Material, plan: Plan, tables: Tables) -> list[str]:
     counted_notes = material.counts.notes.items() if material.counts else []
     notes = [f"{count:,} {note}" for note, count in counted_notes]
-    if only_listed := [name for name in tables.listed if name not in tables.predictors]:
+    if only_listed := [name for name in tables.listed_relations if name not in tables.predictors]:
         remedy = "no method for them was named, or none of their pairs has vectors"
         if not tables.space.base_dimensions and not {"antonym", "synonym"} & {*only_listed}:
             remedy = "to predict them, give vectors or a corpus, and no polarity method alone"
         notes.append(f"only listed answers for {', '.join(only_listed)}: {remedy}")
-    if plan.polarity and "antonym" not in tables.listed:
+    if plan.polarity and "antonym" not in tables.listed_relations:
         notes.append("the lexicon has no antonyms, so the model cannot name opposites")
     return notes

@@ -10,8 +10,8 @@ import numpy as np
 
 from lexrel.errors import FileError, LexrelError
 from lexrel.files import MAX_LINE_BYTES, StrPath, open_binary, peek
+from lexrel.language.words import MAX_WORD_LENGTH
 from lexrel.vectors.vectors import FLORET_PROBLEM, Vectors
-from lexrel.words import MAX_WORD_LENGTH
 
 MAX_DIMENSIONS = 16_384
 MAX_WORDS = 10_000_000

@@ -10,7 +10,8 @@ import numpy as np
 
 from lexrel.arrays import Array
 from lexrel.errors import LexrelError, UnknownWordError
-from lexrel.words import as_words, fold
+from lexrel.language.lookup import WordList
+from lexrel.language.words import as_words
 
 FLORET_PROBLEM = (
     "holds floret vectors, which are for pieces of words and come with no list of words; load them "
@@ -54,9 +55,7 @@ class Vectors:
 
     def find(self, words: Iterable[str]) -> Array:
         """Each word's place in `self.words`: as typed, else folded, else -1."""
-        exact = self._exact
-        found = [exact[w] if w in exact else self._folded.get(fold(w), -1) for w in as_words(words)]
-        return np.array(found, np.int64)
+        return self._lookup.find_all(as_words(words))
 
     def lookup(self, words: Iterable[str]) -> Array:
         """Shape (words, dimensions); zeros for a word without a vector."""
@@ -66,13 +65,8 @@ class Vectors:
         return matrix
 
     @cached_property
-    def _exact(self) -> dict[str, int]:
-        return dict(zip(reversed(self.words), range(len(self) - 1, -1, -1), strict=True))
-
-    @cached_property
-    def _folded(self) -> dict[str, int]:
-        keys = map(fold, reversed(self.words))
-        return dict(zip(keys, range(len(self) - 1, -1, -1), strict=True))
+    def _lookup(self) -> WordList:
+        return WordList(self.words)
 
     def __getitem__(self, word: str) -> Array:
         if word not in self:

@@ -2,10 +2,11 @@
 
 const form = document.querySelector("form");
 const main = document.querySelector("main");
-const TITLES = { hypernym: "Broader", hyponym: "Narrower", part_of: "Part of", has_part: "Parts" };
+const TITLES = { hypernym: "Broader", hyponym: "Narrower", part_of: "Part of", has_part: "Parts", sibling: "Siblings" };
 const SENTENCES = {
   antonym: "is an opposite of", synonym: "means the same as", hypernym: "is a kind of",
   hyponym: "is a broader term for", part_of: "is part of", has_part: "has as a part",
+  sibling: "is a sibling of", none: "has no clear relation to",
 };
 const relations = ask("health").then((health) => health.relations);
 let latest = 0;

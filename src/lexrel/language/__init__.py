@@ -1,0 +1,1 @@
+"""What differs between languages: which spellings are one word, inflection, and phrases."""

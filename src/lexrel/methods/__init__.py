@@ -1,0 +1,1 @@
+"""Ways to fit a map: the two papers, and the ranker."""

@@ -1,0 +1,119 @@
+"""Each word's senses, and the concepts that they share."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from lexrel.arrays import Array, offsets_of, order_by_group, pair_keys
+
+if TYPE_CHECKING:
+    from lexrel.language.lookup import WordLookup
+    from lexrel.lexicon.concepts import Concept
+
+
+@dataclass
+class Texts:
+    """Strings in two flat arrays, which need no work when a model opens."""
+
+    utf8: Array
+    offsets: Array
+
+    @classmethod
+    def of(cls, texts: Sequence[str]) -> Texts:
+        encoded = [text.encode(errors="replace") for text in texts]
+        offsets = offsets_of([len(text) for text in encoded]).astype(np.uint32)
+        return cls(np.frombuffer(b"".join(encoded), np.uint8), offsets)
+
+    def __getitem__(self, number: int) -> str:
+        return self.utf8[self.offsets[number] : self.offsets[number + 1]].tobytes().decode()
+
+    def __add__(self, other: Texts) -> Texts:
+        offsets = np.append(self.offsets, other.offsets[1:] + self.offsets[-1])
+        return Texts(np.append(self.utf8, other.utf8), offsets)
+
+
+@dataclass
+class Senses:
+    """A sense is one word in one concept. Senses lie word by word, the likeliest first."""
+
+    rows: Array  # each sense's word
+    concepts: Array  # each sense's concept
+    likelihoods: Array  # each sense's frequency, as a share of that of its word's commonest
+    members: Array  # the senses again, concept by concept, in the order of the source's labels
+    pos: Array  # for each concept
+    ids: Texts
+    definitions: Texts
+
+    @classmethod
+    def of(cls, concepts: Sequence[Concept], words: WordLookup) -> Senses:
+        rows = words.find_all(word for concept in concepts for word in concept.words)
+        numbers = np.repeat(np.arange(len(concepts)), [len(c.words) for c in concepts])
+        weights = np.array([weight for concept in concepts for weight in concept.weights])
+        # Two labels of a concept may be spellings of one word.
+        first = np.sort(np.unique(pair_keys(numbers, rows), return_index=True)[1])
+        return cls._sorted(
+            rows[first],
+            numbers[first],
+            weights[first] ** 2,
+            np.array([concept.pos for concept in concepts], np.uint8),
+            Texts.of([concept.id for concept in concepts]),
+            Texts.of([concept.definition for concept in concepts]),
+        )
+
+    @classmethod
+    def _sorted(
+        cls,
+        rows: Array,
+        concepts: Array,
+        likelihoods: Array,
+        pos: Array,
+        ids: Texts,
+        definitions: Texts,
+    ) -> Senses:
+        """From senses that lie concept by concept."""
+        order = order_by_group(rows, likelihoods, stable=True)
+        rows, concepts, members = (
+            column.astype(np.int32) for column in (rows[order], concepts[order], np.argsort(order))
+        )
+        likelihoods = likelihoods[order].astype(np.float32)
+        return cls(rows, concepts, likelihoods, members, pos, ids, definitions)
+
+    def __add__(self, other: Senses) -> Senses:
+        """The concepts of both. Where two senses are equally likely, this one's comes first."""
+        ours, theirs = self.members, other.members
+        return self._sorted(
+            np.append(self.rows[ours], other.rows[theirs]),
+            np.append(self.concepts[ours], other.concepts[theirs] + len(self.pos)),
+            np.append(self.likelihoods[ours], other.likelihoods[theirs]),
+            np.append(self.pos, other.pos),
+            self.ids + other.ids,
+            self.definitions + other.definitions,
+        )
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def of_word(self, row: int) -> range:
+        start, end = self.rows.searchsorted(np.array([row, row + 1], np.int32)).tolist()
+        return range(start, end)
+
+    def words_of(self, concept: int) -> list[int]:
+        """The rows of a concept's labels."""
+        start, end = (
+            bisect_left(self.members.data, number, key=self.concepts.__getitem__)
+            for number in (concept, concept + 1)
+        )
+        rows: list[int] = self.rows[self.members[start:end]].tolist()
+        return rows
+
+    def find(self, rows: Array, concepts: Array) -> Array:
+        """The sense that each word has in each concept, which must be one of its own."""
+        keys = pair_keys(self.rows, self.concepts)
+        order = np.argsort(keys)
+        senses: Array = order[np.searchsorted(keys[order], pair_keys(rows, concepts))]
+        return senses

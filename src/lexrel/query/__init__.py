@@ -1,0 +1,1 @@
+"""`Model`, and the stages of a query: encode, retrieve, score and select."""

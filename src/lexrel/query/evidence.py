@@ -1,0 +1,209 @@
+"""What the lexicon's graph says about some queries: the words that each kind of path reaches.
+
+Each kind of path is a feature of the scorer, named `relation/path`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from lexrel.arrays import Array, best_by_group, pair_keys, softmax
+from lexrel.language.phrases import possible_heads
+from lexrel.language.words import POS_BITS
+from lexrel.lexicon.relations import ANTONYM, HYPERNYM, HYPONYM, SIBLING, SYMMETRIC, SYNONYM
+from lexrel.model.graph import IMPLIED, LISTED, NOWHERE, TIE, WEIGHED, Walk
+from lexrel.model.tables import Tables
+from lexrel.model.vocabulary import HAS_VECTOR
+from lexrel.query.encode import Queries
+from lexrel.query.index import Index
+
+# Paths of two listed steps that hint at a relation.
+_TWO_STEPS = {
+    f"{ANTONYM}/via_antonym": (ANTONYM, SYNONYM),
+    f"{ANTONYM}/via_hypernym": (HYPERNYM, ANTONYM),
+    f"{SYNONYM}/via_antonym": (ANTONYM, ANTONYM),
+    f"{HYPERNYM}/via_hypernym": (HYPERNYM, HYPERNYM),
+}
+
+# These bound the time of a query.
+_FAN_OUT, _FAMILY = 24, 500  # edges followed from one node, and from a parent to its children
+_FAINT = 0.004  # a walk of less weight goes no further
+_MOST_VOTERS, _VOTERS_READ = 40_000, 7000  # the commonest words vote; a search reads so many
+_NEIGHBOURS, _VOTERS = 48, 24  # found, and of those heard on one relation
+_MOST_HEADS = 2
+_LEADERS = 4  # of one relation's votes, which join the nearest neighbours as landmarks
+
+_SHARPNESS = 12  # of the neighbours' weights
+
+
+class Evidence(NamedTuple):
+    paths: dict[str, Walk]  # each ends at rows
+    # Shape (queries, n): the rows that are likeliest to be answers of some kind, or -1. They
+    # depend on the query alone, so they show what a good score is for it, whatever is asked.
+    landmarks: Array
+
+    def of(self, rows: Array) -> dict[str, Array]:
+        """For `rows` of shape (queries, n): how strongly each path reaches them, if at all."""
+        if not self.paths:
+            return {}
+        asked = pair_keys(np.arange(len(rows))[:, None], rows).ravel()
+        keys, slots = np.unique(asked, return_inverse=True)
+        query, row, weight = Walk.joined(list(self.paths.values()))
+        path = np.repeat(np.arange(len(self.paths)), [len(w.node) for w in self.paths.values()])
+        reached = pair_keys(query, row)
+        places = keys.searchsorted(reached).clip(max=len(keys) - 1)
+        hits = np.flatnonzero(keys[places] == reached)
+        totals = np.zeros(len(self.paths) * len(keys), np.float32)
+        np.add.at(totals, path[hits] * len(keys) + places[hits], weight[hits])
+        planes = np.sqrt(totals).reshape(len(self.paths), -1).take(slots, axis=1)
+        return dict(zip(self.paths, planes.reshape(-1, *rows.shape), strict=True))
+
+
+class PathFinder:
+    """Walks one model's graph. Of the longer paths, it takes those that `is_wanted` accepts."""
+
+    def __init__(self, tables: Tables, is_wanted: Callable[[str], bool]) -> None:
+        self._tables, self._graph, self._is_wanted = tables, tables.graph, is_wanted
+
+    def evidence(self, queries: Queries) -> Evidence:
+        paths = self.edges_from(queries)
+        paths |= self._longer_paths(paths)
+        if self._is_wanted(f"{HYPERNYM}/head"):
+            paths[f"{HYPERNYM}/head"] = self._heads(queries.texts)
+        landmarks = np.full((len(queries.rows), 1), -1)
+        if self._tables.space.base_dimensions and self._tables.predictors:
+            neighbours, nearness = self._neighbours(queries)
+            votes = {name: self._votes(name, neighbours, nearness) for name in self._voted_on}
+            for name, walk in votes.items():
+                paths[f"{name}/votes"] = walk
+                if self._fans_in(name):
+                    paths[f"{name}/second_votes"] = self._step(walk, name)
+            leaders = self._leaders(list(votes.values()), len(neighbours))
+            landmarks = np.hstack([neighbours[:, :_VOTERS], leaders])
+        ends = {name: self._graph.to_words(walk) for name, walk in paths.items() if len(walk.node)}
+        return Evidence(ends, landmarks)
+
+    def edges_from(self, queries: Queries) -> dict[str, Walk]:
+        """The nodes that the queries are linked to, by `relation/kind`, and their siblings."""
+        graph, known = self._graph, np.flatnonzero(queries.rows >= 0)
+        nodes = np.where(queries.senses >= 0, graph.words + queries.senses, queries.rows)[known]
+        start = graph.spread(Walk(known, nodes, np.ones(len(known), np.float32)))
+        pos = queries.listed_pos if (queries.listed_pos != POS_BITS).any() else None
+        paths = {
+            f"{relation}/{kind}": edges.follow(start, pos=pos)
+            for relation, kinds in graph.edges.items()
+            for kind, edges in kinds.items()
+        }
+        if self._tables.derives_siblings:
+            paths[f"{SIBLING}/{WEIGHED}"] = self._step(_listed(paths, HYPERNYM), HYPONYM, _FAMILY)
+        return paths
+
+    def _longer_paths(self, edges: dict[str, Walk]) -> dict[str, Walk]:
+        steps = {f"{name}/via_synonym": (SYNONYM, name) for name in self._tables.symmetric}
+        paths = {
+            name: self._step(_listed(edges, first), second)
+            for name, (first, second) in (steps | _TWO_STEPS).items()
+            if self._is_wanted(name)
+        }
+        if self._is_wanted(f"{ANTONYM}/via_similar"):
+            similar = edges.get(f"{SYNONYM}/{IMPLIED}", NOWHERE)
+            paths[f"{ANTONYM}/via_similar"] = self._step(similar, ANTONYM)
+        if self._is_wanted(f"{SIBLING}/share_of_family"):
+            parents = _listed(edges, HYPERNYM)
+            sizes = sum(kind.counts[parents.node] + 0.0 for kind in self._graph.tables(HYPONYM))
+            shares = parents._replace(weight=parents.weight / np.maximum(sizes, 1, dtype="f4"))
+            paths[f"{SIBLING}/share_of_family"] = self._step(shares, HYPONYM)
+        return paths
+
+    def _heads(self, texts: list[str]) -> Walk:
+        """The words that each text ends with, as *field* for *coalfield*, longest first."""
+        find, reached = self._tables.vocabulary.find, []
+        for query, text in enumerate(texts):
+            rows = [row for row in map(find, possible_heads(text)) if row >= 0]
+            reached += [(query, row, place) for place, row in enumerate(rows[:_MOST_HEADS], 1)]
+        queries, nodes, places = np.array(reached, np.int64).reshape(-1, 3).T
+        return Walk(queries, nodes, 1 / places.astype(np.float32))
+
+    def _step(self, walk: Walk, relation: str, most: int = _FAN_OUT) -> Walk:
+        """One more step, along the listed edges of `relation`."""
+        kinds = self._graph.tables(relation)
+        if not kinds or not len(walk.node):
+            return NOWHERE
+        walk = self._graph.spread(walk)
+        walk = walk.where(walk.weight > _FAINT)
+        return Walk.joined([edges.follow(walk, most) for edges in kinds])
+
+    def _votes(self, relation: str, neighbours: Array, nearness: Array) -> Walk:
+        """The listed answers of the neighbours that have any; the nearer, the more they weigh."""
+        has_answers = (neighbours >= 0) & (self.answer_counts[relation][neighbours] > 0)
+        has_answers &= has_answers.cumsum(1) <= _VOTERS
+        weights = softmax(_SHARPNESS * np.where(has_answers, nearness, -1)) * nearness.clip(0)
+        query, place = np.nonzero(has_answers)
+        voters = Walk(query, neighbours[query, place], weights[query, place])
+        return self._step(voters, relation).summed()
+
+    def _leaders(self, votes: list[Walk], queries: int) -> Array:
+        """Shape (queries, n): the rows with the most votes in each relation, or -1."""
+        by_relation = [
+            walk._replace(query=walk.query * len(votes) + n) for n, walk in enumerate(votes)
+        ]
+        group, node, weight = Walk.joined(by_relation)
+        rows = self._graph.rows[node]
+        leaders = best_by_group(group, rows, weight - node * TIE, queries * len(votes), _LEADERS)
+        return leaders.reshape(queries, -1)
+
+    def _fans_in(self, relation: str) -> bool:
+        """Whether many words share an answer, so that a second step stays small."""
+        words = self._words_with_answers
+        return words[relation] >= words[self._tables.inverse(relation)]
+
+    @cached_property
+    def _voted_on(self) -> list[str]:
+        """Similar words share their parents and parts, but not their synonyms or opposites."""
+        names = [name for name in self._tables.predictors if name in self._tables.listed_relations]
+        return [
+            name for name in names if name not in SYMMETRIC and self._is_wanted(f"{name}/votes")
+        ]
+
+    @cached_property
+    def answer_counts(self) -> dict[str, Array]:
+        """For each relation, how many listed answers each word has."""
+        names = {*self._tables.listed_relations, *self._tables.predictors}
+        return {name: self._graph.answer_counts(name) for name in names}
+
+    @cached_property
+    def _words_with_answers(self) -> dict[str, int]:
+        return {name: int(np.count_nonzero(counts)) for name, counts in self.answer_counts.items()}
+
+    def _neighbours(self, queries: Queries) -> tuple[Array, Array]:
+        """Shape (queries, n): the nearest other words of the lexicon or -1, and their cosines."""
+        (voters, index), space = self._voters, self._tables.space
+        base, _ = space.split(queries.vectors)
+        found = index.search(base, queries.pos, _NEIGHBOURS)
+        rows = np.where(found >= 0, voters[found], -1)
+        rows[rows == queries.rows[:, None]] = -1
+        scaled = (base * index.space.steps)[..., None]
+        return rows, (index.space.codes[found].astype(np.float32) @ scaled)[..., 0]
+
+    @cached_property
+    def _voters(self) -> tuple[Array, Index]:
+        """Each relation's commonest rows that have listed answers, and an index of them alone."""
+        tables, words = self._tables, self._tables.vocabulary
+        by_commonness = np.argsort(~words.commonness, stable=True)
+        by_commonness = by_commonness[words.flags[by_commonness] & HAS_VECTOR > 0]
+        is_voter = np.zeros(len(words), bool)
+        for counts in self.answer_counts.values():
+            is_voter[by_commonness[counts[by_commonness] > 0][:_MOST_VOTERS]] = True
+        rows = np.flatnonzero(is_voter) if is_voter.any() else by_commonness[:1]
+        filled = np.diff(np.searchsorted(rows, tables.space.bounds)) > 0
+        probes = max(_VOTERS_READ * int(filled.sum()) // len(rows), 1)
+        prior, pos = np.zeros(len(rows), np.float32), words.answer_pos[rows]
+        return rows, Index(tables.space.base_of(rows), tables.centres[filled], prior, pos, probes)
+
+
+def _listed(paths: dict[str, Walk], relation: str) -> Walk:
+    return Walk.joined([paths.get(f"{relation}/{kind}", NOWHERE) for kind in LISTED])

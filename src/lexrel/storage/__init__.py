@@ -1,0 +1,1 @@
+"""The model file: an explicit schema, and a migration for each earlier version."""

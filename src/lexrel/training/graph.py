@@ -1,0 +1,65 @@
+"""From a lexicon's links to a model's graph."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from lexrel.arrays import Array, order_by_group, places
+from lexrel.lexicon.lexicon import Lexicon
+from lexrel.lexicon.links import Standing, distinct, renumbered
+from lexrel.lexicon.relations import inverse
+from lexrel.model.graph import CERTAIN, IMPLIED, WEIGHED, Edges, Graph
+from lexrel.model.senses import Senses
+
+_KINDS = {Standing.CERTAIN: CERTAIN, Standing.WEIGHED: WEIGHED, Standing.IMPLIED: IMPLIED}
+MOST_IMPLIED = 24  # edges kept for one sense, which bounds the size of a model
+
+
+class GraphBuilder:
+    """Builds graphs over one model's words.
+
+    Args:
+        row_of: The model's row for each word number of the lexicons.
+        commonness: For each row, 0 to 1.
+        pos: For each row, the parts of speech of a link that does not give its own.
+    """
+
+    def __init__(self, senses: Senses, row_of: Array, commonness: Array, pos: Array) -> None:
+        self._empty = Graph(len(row_of), senses, {})
+        self._row_of, self._commonness, self._pos = row_of, commonness, pos
+
+    def graph(self, lexicon: Lexicon, most_implied: int | None = MOST_IMPLIED) -> Graph:
+        graph = Graph(self._empty.words, self._empty.senses, {})
+        names = (name for r in lexicon.statements for name in (r, inverse(r, lexicon.symmetric)))
+        for relation in dict.fromkeys(names):
+            links = lexicon.sense_links(relation)
+            masks = {kind: links["standing"] == standing for standing, kind in _KINDS.items()}
+            is_evidence = links["standing"] == Standing.EVIDENCE
+            for source in np.unique(links["source"][is_evidence]).tolist():
+                masks[f"evidence:{lexicon.sources[source]}"] = is_evidence & (
+                    links["source"] == source
+                )
+            graph.edges[relation] = {
+                kind: self.edges(
+                    links.compress(mask), kind, most_implied if kind == IMPLIED else None
+                )
+                for kind, mask in masks.items()
+                if mask.any()
+            }
+        return graph
+
+    def edges(self, links: Array, kind: str, most: int | None = None) -> Edges:
+        """The strongest edges to the commonest words come first; a node keeps its `most` first."""
+        links = renumbered(links, self._row_of)
+        links["pos"] = np.where(links["pos"], links["pos"], self._pos[links["y"]])
+        commonness, edges = self._commonness[links["y"]], self._empty.between_nodes(links)
+        # `y_weight` is free now, and carries each edge's merit through the merging of repeats.
+        if kind == CERTAIN:  # a table's scores only order its pairs
+            edges["x_weight"], edges["y_weight"] = 1, links["x_weight"].round(3) + 1e-4 * commonness
+        else:
+            edges["y_weight"] = edges["x_weight"] * (commonness + 0.2)
+        edges = distinct(edges)
+        if most:
+            edges = edges.take(order_by_group(edges["x"], edges["y_weight"], stable=True))
+            edges = edges.compress(places(edges["x"]) < most)
+        return Edges.of(edges, edges["y_weight"], self._empty.nodes)
