@@ -8,7 +8,13 @@ from common import WORDNET, WORK, data, folder, gre_sets, main, show, spacy_vect
 
 import lexrel
 from lexrel.arrays import unit
-from lexrel.evaluation import evaluate_gre, evaluate_retrieval, evaluate_similarity
+from lexrel.evaluation import (
+    evaluate_gre,
+    evaluate_relations,
+    evaluate_retrieval,
+    evaluate_similarity,
+    evaluate_substitution,
+)
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "scripts"))
 
@@ -32,6 +38,17 @@ def shipped():
         data(f"similarity/{name}") for name in ("SimLex-999.txt", "men.csv", "wordsim353.tsv")
     ]
     show("Similarity", evaluate_similarity(model, ratings).rows)
+
+
+def people():
+    """The shipped model against people's substitutes, and against their labels of pairs."""
+    model = lexrel.load()
+    for part in ("dev", "test"):
+        result = evaluate_substitution(model, data(f"swords/swords-v1.1_{part}.json.gz"))
+        show(f"SWORDS, {part}", result.rows)
+    for part in ("train", "val"):
+        tables = [data(f"relations/{name}-{part}.tsv") for name in ("BLESS", "EVALution")]
+        show(f"Relations, {part}", evaluate_relations(model, tables).rows)
 
 
 def with_zhang():
@@ -142,4 +159,4 @@ def reliability(model, words):
 
 
 if __name__ == "__main__":
-    main(shipped, with_zhang, antsynnet, withheld)
+    main(shipped, people, with_zhang, antsynnet, withheld)

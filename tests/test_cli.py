@@ -150,6 +150,8 @@ def test_standard_input_in_another_encoding(cli, write):
         "eval similarity mine --report",
         "eval similarity other --vectors mine --report",
         "eval retrieval antonym mine --report",
+        "eval substitution mine --report",
+        "eval relations mine --report",
         "eval projection --lexicon mine --vectors other --report",
         "eval semeval other --model mine --report",
     ],

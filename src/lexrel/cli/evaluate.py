@@ -106,6 +106,44 @@ def retrieval(
     _show(result, errors, as_json, report, force)
 
 
+@app.command(epilog=examples("eval substitution swords-v1.1_dev.json.gz --report out.html"))
+def substitution(
+    files: Files,
+    model: ModelPath = None,
+    errors: Errors = False,
+    as_json: Json = False,
+    report: Report = None,
+    force: Force = False,
+) -> None:
+    """Synonyms against people's judgements in SWORDS: F and P@1 (extra lemmas)."""
+    _check_report(report, force, [*files, model_path(model)])
+    result = lexrel.evaluation.evaluate_substitution(lexrel.load(model), files)
+    _show(result, errors, as_json, report, force)
+
+
+@app.command(epilog=examples("eval relations BLESS-val.tsv EVALution-val.tsv --errors"))
+@with_inputs("header", "columns", "encoding")
+def relations(
+    files: Files,
+    inputs: Inputs,
+    model: ModelPath = None,
+    errors: Errors = False,
+    as_json: Json = False,
+    report: Report = None,
+    force: Force = False,
+) -> None:
+    """Word pairs labelled with their relation: F1 and accuracy."""
+    _check_report(report, force, [*files, model_path(model)])
+    result = lexrel.evaluation.evaluate_relations(
+        lexrel.load(model),
+        files,
+        header=inputs.header,
+        columns=inputs.columns,
+        encoding=inputs.encoding,
+    )
+    _show(result, errors, as_json, report, force)
+
+
 @app.command(
     epilog=examples("eval projection --lexicon IsA=pairs.tsv --vectors glove.txt --seeds 3")
 )

@@ -9,6 +9,7 @@ import numpy as np
 from lexrel.arrays import Array
 
 SEMEVAL_ANSWERS = 15
+IDEAL_RELIABILITY = ([0.0, 1.0], [0.0, 1.0])
 
 
 def precision_recall_f(correct: float, answered: int, questions: int) -> dict[str, float]:
@@ -60,3 +61,9 @@ def reliability(
     which = np.minimum((confidences * bins).astype(int), bins - 1)
     groups = [which == number for number in range(bins) if (which == number).sum() >= 10]
     return [float(confidences[g].mean()) for g in groups], [float(right[g].mean()) for g in groups]
+
+
+def reliability_of(guesses: Sequence[tuple[float, bool]]) -> tuple[list[float], list[float]]:
+    """`reliability`, from each answer's confidence and whether the answer is right."""
+    confidences, right = np.array(guesses).reshape(-1, 2).T
+    return reliability(confidences, right)

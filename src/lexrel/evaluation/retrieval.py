@@ -11,15 +11,14 @@ import numpy as np
 from lexrel.dropped import Dropped
 from lexrel.errors import LexrelError
 from lexrel.evaluation.display import Chart
-from lexrel.evaluation.metrics import hit_curve, reliability
+from lexrel.evaluation.metrics import IDEAL_RELIABILITY, hit_curve, reliability_of
+from lexrel.evaluation.neighbours import nearest_neighbours
 from lexrel.evaluation.result import Result
 from lexrel.files import StrPath
-from lexrel.language.words import POS_BITS, fold
+from lexrel.language.words import fold
 from lexrel.lexicon.layout import TableOptions
 from lexrel.lexicon.lexicon import LexiconBuilder
 from lexrel.lexicon.table import read_table
-from lexrel.query.encode import TextEncoder
-from lexrel.query.index import Index
 from lexrel.query.model import Model
 
 _DEPTH = 10
@@ -55,7 +54,7 @@ def evaluate_retrieval(
     matches = model.related_many(words, relation, _DEPTH, min_confidence=0)
     systems = {"model": [[match.word for match in found] for found in matches]}
     if model.tables.space.base_dimensions:
-        systems["neighbours"] = _neighbours(model, words)
+        systems["neighbours"] = nearest_neighbours(model, words, _DEPTH)
     result, hits = Result(f"Retrieval: {relation}"), Chart("Hit rate", "l", "hit@l")
     for system, answers in systems.items():
         ranks = [
@@ -78,8 +77,7 @@ def evaluate_retrieval(
         for match in found
         if match.source == "predicted"
     ]
-    confidences, right = np.array(guesses).reshape(-1, 2).T
-    lines = {"model": reliability(confidences, right), "ideal": ([0.0, 1.0], [0.0, 1.0])}
+    lines = {"model": reliability_of(guesses), "ideal": IDEAL_RELIABILITY}
     result.charts = [
         hits,
         Chart("Calibration", "confidence", "share of answers in the gold", lines),
@@ -91,7 +89,7 @@ def _read_gold(path: Path, relation: str, options: TableOptions) -> dict[str, li
     builder = LexiconBuilder(symmetric=frozenset())  # a pair and its mirror image both stay
     dropped = Dropped(path)
     read_table(path, builder, options, dropped)
-    lexicon = builder.build(only=[relation])
+    lexicon = builder.build(asked=[relation])
     # Mirror images are no fault in a gold table, so they are worth no warning.
     dropped.report(
         Counter({n: count for n, count in lexicon.notes.items() if "both directions" not in n})
@@ -100,23 +98,3 @@ def _read_gold(path: Path, relation: str, options: TableOptions) -> dict[str, li
     for word, answer in lexicon.pairs(relation):
         gold.setdefault(word, []).append(answer)
     return gold
-
-
-def _neighbours(model: Model, words: list[str]) -> list[list[str]]:
-    """The nearest words in the base space."""
-    tables, encoder = model.tables, TextEncoder(model.tables)
-    size, readings = len(tables.vocabulary), encoder.readings(words)
-    known = [at for at, found in enumerate(readings) if found]
-    answers: list[list[str]] = [[] for _ in words]
-    if known:
-        vectors, _ = tables.space.split(encoder.queries([readings[at][0] for at in known]).vectors)
-        any_pos = np.full(max(size, len(known)), POS_BITS, np.uint8)
-        index = Index(
-            tables.space, tables.centres, np.zeros(size, np.float32), any_pos[:size], size
-        )
-        for at, rows in zip(
-            known, index.search(vectors, any_pos[: len(known)], _DEPTH + 3), strict=True
-        ):
-            found = (tables.vocabulary[row] for row in rows[rows >= 0])
-            answers[at] = [word for word in found if fold(word) != fold(words[at])][:_DEPTH]
-    return answers
