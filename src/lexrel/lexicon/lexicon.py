@@ -26,6 +26,7 @@ from lexrel.lexicon.links import (
     is_listed,
     joined,
     make_links,
+    only,
     renumbered,
 )
 from lexrel.lexicon.relations import ANTONYM, SYMMETRIC, SYNONYM
@@ -93,7 +94,7 @@ class Lexicon:
     def listed(self) -> dict[str, Array]:
         """For each relation, one link for each listed pair of words."""
         return {
-            name: distinct(links.compress(is_listed(links)), name in self.symmetric)
+            name: distinct(only(links, is_listed(links)), name in self.symmetric)
             for name, links in self.statements.items()
             if name in self.relations
         }
@@ -323,22 +324,21 @@ class LexiconBuilder:
     def _source_number(self, name: str) -> int:
         return self._sources.setdefault(name, len(self._sources))
 
-    def build(self, only: Collection[str] = ()) -> Lexicon:
-        """The lexicon, cut down to the relations in `only` if any are named."""
-        for (relation, derived), rows in self._rows.items():
-            x, y, pos, weight = np.array(rows, float).reshape(-1, 4).T
-            standing = Standing.IMPLIED if derived else Standing.CERTAIN
-            self.add_links(relation, make_links(x, y, pos, weight, standing=standing))
-        self._rows.clear()
+    def build(self, asked: Collection[str] = ()) -> Lexicon:
+        """The lexicon, cut down to the relations `asked` for, if any."""
+        for relation, derived in list(self._rows):
+            self._add_rows(relation, derived)
         wanted = {
-            name for r in map(relations.canonical, only) for name in (r, relations.inverse(r))
+            name for r in map(relations.canonical, asked) for name in (r, relations.inverse(r))
         }
         keys: dict[str, int] = {}
         key = np.array([keys.setdefault(fold(word), len(keys)) for word in self._numbers], np.int32)
         statements = {}
         for relation, blocks in self._blocks.items():
             if not wanted or relation in wanted:
-                links = joined(*blocks)
+                if len(blocks) > 1:
+                    blocks[:] = [joined(*blocks)]
+                (links,) = blocks
                 same = key[links["x"]] == key[links["y"]]
                 statements[relation] = self._dropping(links, same, relation, "self-pairs dropped")
         self._settle_polarity(statements)
@@ -349,6 +349,12 @@ class LexiconBuilder:
             if cycles := int(among(links, flipped(links)).sum()) // 2:
                 lexicon.notes[f"{relation} pairs listed in both directions"] = cycles
         return lexicon
+
+    def _add_rows(self, relation: str, derived: bool) -> None:
+        """Turn the pairs that `add` collected into links, and free them."""
+        x, y, pos, weight = np.array(self._rows.pop((relation, derived)), float).reshape(-1, 4).T
+        standing = Standing.IMPLIED if derived else Standing.CERTAIN
+        self.add_links(relation, make_links(x, y, pos, weight, standing=standing))
 
     def _settle_polarity(self, statements: dict[str, Array]) -> None:
         """Leave each pair with one polarity: listed beats derived, then antonym beats synonym."""
@@ -365,5 +371,4 @@ class LexiconBuilder:
         """The links that are not `dropped`. The listed pairs that go are counted under `note`."""
         lost = links.compress(dropped & is_listed(links))
         self.notes[note] += len(distinct(lost, relation in self._symmetric))
-        kept: Array = links.compress(~dropped)
-        return kept
+        return only(links, ~dropped)

@@ -59,6 +59,11 @@ def is_listed(links: Array) -> Array:
     return listed
 
 
+def only(links: Array, wanted: Array) -> Array:
+    """The `wanted` links, with no copy if that is all of them."""
+    return links if wanted.all() else links.compress(wanted)
+
+
 def flipped(links: Array) -> Array:
     turned = joined(links)
     for field in ("", "_concept", "_weight"):
@@ -97,19 +102,27 @@ def among(links: Array, others: Array, symmetric: bool = False) -> Array:
 
 def distinct(links: Array, symmetric: bool = False) -> Array:
     """Each pair once, where it first stood, with all its parts of speech and its top weights."""
-    if not len(links):
-        return links
     key = keys(links, symmetric)
     order = np.argsort(key)
-    starts = np.flatnonzero(np.diff(key[order], prepend=-1))
-    if len(starts) == len(links):
+    key = key[order]
+    is_repeated = np.zeros(len(links), bool)
+    is_repeated[1:] = key[1:] == key[:-1]
+    if not is_repeated.any():
         return links
+    # Only the pairs that repeat are merged, which in most tables are few.
+    in_group = is_repeated | np.append(is_repeated[1:], False)
+    order, starts = order[in_group], np.flatnonzero(~is_repeated[in_group])
     first = np.minimum.reduceat(order, starts)
     grouped, merged = links.take(order), links.take(first)
-    turned = grouped["x"] != np.repeat(merged["x"], np.diff(starts, append=len(links)))
+    turned = grouped["x"] != np.repeat(merged["x"], np.diff(starts, append=len(order)))
     grouped[turned] = flipped(grouped.compress(turned))
     merged["standing"] = np.minimum.reduceat(grouped["standing"], starts)
     merged["pos"] = np.bitwise_or.reduceat(grouped["pos"], starts)
     for weight in ("x_weight", "y_weight"):
         merged[weight] = np.maximum.reduceat(grouped[weight], starts)
-    return merged.take(np.argsort(first))
+    is_kept = np.ones(len(links), bool)
+    is_kept[order] = False
+    is_kept[first] = True
+    kept = links.compress(is_kept)
+    kept[np.cumsum(is_kept)[first] - 1] = merged
+    return kept

@@ -60,7 +60,7 @@ def read_lexicon(
         raise
     except LexrelError as error:
         raise FileError(path, str(error)) from error
-    lexicon = builder.build(only=[relation] if relation else [])
+    lexicon = builder.build(asked=[relation] if relation else [])
     if not lexicon:
         found = ", ".join(builder.build().relations)
         notes = "".join(f"; {count} {note}" for note, count in lexicon.notes.items())
