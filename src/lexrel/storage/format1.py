@@ -29,8 +29,8 @@ from lexrel.network import Network
 SOURCE_VECTORS = "/source/"  # how the names of their tensors start
 
 # Format 1 learned nothing about siblings, so benchmarks/constants.py fits these log-odds.
-SIBLING_WEIGHTS = {f"{SIBLING}/weighed": 0.76, "related": 1.45, "commonness_gap": -0.012}
-SIBLING_BIAS = -1.49
+SIBLING_WEIGHTS = {"related": 1.37, "commonness_gap": -0.013}
+SIBLING_BIAS = -0.17
 # How the two judges of opposites become one; see `_joining_opposites`. That script varies them.
 GIVEN_WEIGHT, USUAL_GIVEN, FLOOR = 0.1, 1.0, 2.0
 
