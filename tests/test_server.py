@@ -28,7 +28,8 @@ def client(url):
 
 
 def test_the_api_answers_as_python_does(client, english):
-    expected = [match._asdict() for match in english.antonyms("frugal", 3)]
+    """Another process may round its sums differently."""
+    expected = [pytest.approx(m._asdict(), abs=1e-5) for m in english.antonyms("frugal", 3)]
     assert client.get("/related?word=frugal&relation=antonym&k=3").json()["matches"] == expected
     batch = client.post(
         "/related", json={"words": ["zzzzq", "hot"], "relation": "antonym", "k": 1}
@@ -48,7 +49,8 @@ def test_options_reach_the_model(client, english, options):
     question = {"relation": "antonym", "k": 50, **options}
     single = client.get("/related", params={"word": "upset", **question}).json()
     (batched,) = client.post("/related", json={"words": ["upset"], **question}).json()
-    assert single["matches"] == batched["matches"] == [match._asdict() for match in expected]
+    expected = [pytest.approx(match._asdict(), abs=1e-5) for match in expected]
+    assert single["matches"] == expected and batched["matches"] == expected
 
 
 @pytest.mark.parametrize(
