@@ -6,7 +6,7 @@ from pathlib import Path
 
 from lexrel.errors import FileError
 from lexrel.files import open_binary, stream_lines
-from lexrel.language.words import pos_mask
+from lexrel.language.words import is_number, pos_mask
 from lexrel.lexicon import relations
 from lexrel.lexicon.lexicon import LexiconBuilder
 
@@ -27,7 +27,10 @@ def read_conceptnet(path: Path, builder: LexiconBuilder, language: str, also: st
             asked = also and relations.name_key(name) == relations.name_key(also)
             if relation := also if asked else relations.known(name):
                 (x, x_pos), (y, y_pos) = (_term(uri[len(prefix) :]) for uri in fields[2:4])
-                builder.add_if_words(relation, x, [y], x_pos or y_pos)
+                if is_number(x) or is_number(y):
+                    builder.notes["pairs with a number for a word dropped"] += 1
+                else:
+                    builder.add(relation, x, y, x_pos or y_pos)
 
 
 def _term(uri: bytes) -> tuple[str, int]:

@@ -12,7 +12,7 @@ import numpy as np
 
 from lexrel.arrays import Array
 from lexrel.errors import LexrelError
-from lexrel.language.words import MAX_WORD_LENGTH, as_words, fold, is_number, tidy
+from lexrel.language.words import MAX_WORD_LENGTH, as_words, fold, tidy
 from lexrel.lexicon import relations
 from lexrel.lexicon.concepts import Concept
 from lexrel.lexicon.links import (
@@ -257,19 +257,6 @@ class LexiconBuilder:
             numbers.setdefault(y, len(numbers))
         self._rows[relation, derived] += numbers[x], numbers[y], pos, weight
 
-    def add_if_words(
-        self, relation: str, x: str, ys: Iterable[str], pos: int = 0, weight: float = 1
-    ) -> None:
-        """A pair for each of `ys`, unless it holds a number."""
-        numbers, rows = self._numbers, self._rows[relation, False]
-        for y in ys:
-            if x in numbers and y in numbers:  # most are, and have been checked
-                rows += numbers[x], numbers[y], pos, weight
-            elif is_number(x) or is_number(y):
-                self.notes["pairs with a number for a word dropped"] += 1
-            else:
-                self.add(relation, x, y, pos, weight)
-
     def add_concepts(self, concepts: Sequence[Concept]) -> Array:
         """Each concept's number, or NO_CONCEPT for one without words.
 
@@ -328,9 +315,7 @@ class LexiconBuilder:
         """The lexicon, cut down to the relations `asked` for, if any."""
         for relation, derived in list(self._rows):
             self._add_rows(relation, derived)
-        wanted = {
-            name for r in map(relations.canonical, asked) for name in (r, relations.inverse(r))
-        }
+        wanted = relations.with_inverses(map(relations.canonical, asked))
         keys: dict[str, int] = {}
         key = np.array([keys.setdefault(fold(word), len(keys)) for word in self._numbers], np.int32)
         statements = {}

@@ -6,7 +6,7 @@ For a pair `(x, y)` of a relation, asking that relation of `x` gives `y`.
 from __future__ import annotations
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 from unicodedata import normalize
 
@@ -73,6 +73,11 @@ def inverse(relation: str, symmetric: frozenset[str] = SYMMETRIC) -> str:
     if relation in _KNOWN:
         return _KNOWN[relation][0]
     return relation.removeprefix(_REVERSE) if is_backward(relation) else _REVERSE + relation
+
+
+def with_inverses(names: Iterable[str], symmetric: frozenset[str] = SYMMETRIC) -> list[str]:
+    """Each relation followed by its inverse, without repeats."""
+    return list(dict.fromkeys(both for name in names for both in (name, inverse(name, symmetric))))
 
 
 def contrary(relation: str, symmetric: frozenset[str]) -> str | None:

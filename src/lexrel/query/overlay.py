@@ -19,7 +19,7 @@ from lexrel.lexicon.links import (
     joined,
     renumbered,
 )
-from lexrel.lexicon.relations import contrary, inverse
+from lexrel.lexicon.relations import contrary, with_inverses
 from lexrel.model.graph import CERTAIN, LAID_OVER, LISTED, SURE, Edges, Graph
 from lexrel.model.senses import Senses
 from lexrel.model.tables import Tables
@@ -41,7 +41,7 @@ def overlay(tables: Tables, lexicon: Lexicon) -> Tables:
     moved_senses = graph.words + senses.find(old.senses.rows, old.senses.concepts)
     node_of = np.append(np.arange(old.words), moved_senses)
     symmetric = lexicon.symmetric | (frozenset(tables.symmetric) - {*lexicon.relations})
-    own_names = [name for r in lexicon.relations for name in (r, inverse(r, symmetric))]
+    own_names = with_inverses(lexicon.relations, symmetric)
 
     def own_links(relation: str | None) -> Array:
         links = lexicon.sense_links(relation) if relation else NO_LINKS

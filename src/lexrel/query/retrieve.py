@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from lexrel.arrays import Array
-from lexrel.language.words import POS
+from lexrel.language.words import POS, POS_BITS
 from lexrel.lexicon.relations import ANTONYM, HYPERNYM, SIBLING
 from lexrel.model.graph import LISTED, NOWHERE, Walk
 from lexrel.model.tables import Tables
@@ -79,8 +79,9 @@ class Retriever:
         """
         is_derived = self._relation == SIBLING and self._tables.derives_siblings
         kinds = self._tables.graph.tables(HYPERNYM if is_derived else self._relation)
-        masks = np.concatenate([np.zeros(1, int), *(edges.pos_sample() for edges in kinds)])
-        masks = masks[1:] if len(masks) > 1 else masks
+        if not any(len(edges.entries) for edges in kinds):
+            return POS_BITS
+        masks = np.concatenate([edges.pos_sample() for edges in kinds])
         return sum(bit for bit in POS.values() if np.mean((masks == 0) | (masks & bit > 0)) > 0.01)
 
 

@@ -11,7 +11,7 @@ from lexrel.descent import Schedule, draw, fit_classifier
 from lexrel.language.lookup import WordList
 from lexrel.language.words import POS
 from lexrel.lexicon.lexicon import Lexicon
-from lexrel.lexicon.relations import ANTONYM, inverse
+from lexrel.lexicon.relations import ANTONYM, with_inverses
 from lexrel.model.scorer import PairScorer
 from lexrel.model.senses import Senses
 from lexrel.model.space import Space
@@ -55,8 +55,7 @@ class Assembler:
         )
         senses = Senses.of(lexicon.senses, WordList(self.words))
         self.graphs = GraphBuilder(senses, self.row_of, commonness, pos)
-        names = (name for r in lexicon.relations for name in (r, inverse(r, lexicon.symmetric)))
-        self._relations = list(dict.fromkeys(names))
+        self._relations = with_inverses(lexicon.relations, lexicon.symmetric)
 
     def tables(self, lexicon: Lexicon, fit: Fit, outsiders: Array | None = None) -> Tables:
         """`outsiders` is a mask of the lexicon's words that are to pass for words outside it."""

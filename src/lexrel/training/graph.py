@@ -7,7 +7,7 @@ import numpy as np
 from lexrel.arrays import Array, order_by_group, places
 from lexrel.lexicon.lexicon import Lexicon
 from lexrel.lexicon.links import Standing, distinct, renumbered
-from lexrel.lexicon.relations import inverse
+from lexrel.lexicon.relations import with_inverses
 from lexrel.model.graph import CERTAIN, IMPLIED, WEIGHED, Edges, Graph
 from lexrel.model.senses import Senses
 
@@ -30,8 +30,7 @@ class GraphBuilder:
 
     def graph(self, lexicon: Lexicon, most_implied: int | None = MOST_IMPLIED) -> Graph:
         graph = Graph(self._empty.words, self._empty.senses, {})
-        names = (name for r in lexicon.statements for name in (r, inverse(r, lexicon.symmetric)))
-        for relation in dict.fromkeys(names):
+        for relation in with_inverses(lexicon.statements, lexicon.symmetric):
             links = lexicon.sense_links(relation)
             masks = {kind: links["standing"] == standing for standing, kind in _KINDS.items()}
             is_evidence = links["standing"] == Standing.EVIDENCE
