@@ -18,7 +18,7 @@ SAVED = json.loads((DATA / "format-1-answers.json").read_text())
 def migrated(request, tmp_path_factory):
     """The model after it was also saved in today's format, and its old answers."""
     path = tmp_path_factory.mktemp("migrated") / "model"
-    lexrel.load(None if request.param == "english" else DATA / request.param).save(path)
+    lexrel.load(DATA / request.param).save(path)
     return lexrel.load(path), SAVED[request.param]
 
 

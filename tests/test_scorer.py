@@ -9,7 +9,7 @@ from test_senses import sensed, wordnet_model  # noqa: F401
 from world import UNLISTED_MEMBER, kind, member, pole
 
 import lexrel
-from lexrel import FileError, Judgement, Lexicon, LexrelError, Settings, read_judgements
+from lexrel import Choices, FileError, Judgement, Lexicon, LexrelError, Settings, read_judgements
 
 ONE_THREAD = Settings(threads=1)
 ENGLISH_TEXTS = "falls left saw cried better shoes Hot interesting oat_milk gave_up unfollowable"
@@ -114,6 +114,45 @@ def test_judgements_teach_what_people_accept(model):
     )
     assert before < 0.05 and after > 0.25
     assert [note[:14] for note in taught.info["notes"] if "judge" in note] == ["1 judgements o"] * 2
+
+
+def test_choices_teach_what_comes_first(model):
+    """Of siblings with like vectors, people always name the one with a long name, or never."""
+    plain = world.vectors()
+    longer = {member(k, 1): member(k, 1) + "x" * 9 for k in range(world.KINDS)}
+    vectors = lexrel.Vectors([longer.get(word, word) for word in plain.words], plain.matrix)
+    pairs = [(longer.get(x, x), y) for x, y in world.lexicon().pairs("hypernym")]
+    lexicon, asked = Lexicon.from_pairs(pairs, "IsA"), [member(k, 0) for k in range(40, 60)]
+
+    def share_first(chosen):
+        judgements = 3 * [Choices(member(k, 0), "sibling", {chosen(k): 3}) for k in range(40)]
+        model = lexrel.train(lexicon, vectors=vectors, settings=ONE_THREAD, judgements=judgements)
+        found = model.related_many(asked, "sibling", 1, min_confidence=0)
+        return np.mean([matches[0].word in longer.values() for matches in found])
+
+    assert share_first(lambda k: longer[member(k, 1)]) > 0.9
+    assert share_first(lambda k: member(k, 2)) < 0.1
+
+
+def test_judgements_set_the_threshold_where_answers_are_accepted():
+    """Only the true parent of an unlisted member is accepted, and all other candidates are not."""
+    unlisted = [member(k, UNLISTED_MEMBER) for k in range(world.KINDS)]
+    judgements = [
+        (word, "IsA" if other == kind(k) else "none", other, 1)
+        for k, word in enumerate(unlisted)
+        for other in world.vectors().words
+        if other.startswith("kind") or other.endswith(word[-6:])
+    ]
+    options = {"vectors": world.vectors(), "settings": ONE_THREAD, "judgements": judgements}
+    found = lexrel.train(world.lexicon(), **options).related_many(unlisted, "hypernym")
+    is_right = [match.word == kind(k) for k, matches in enumerate(found) for match in matches]
+    assert len(is_right) > 40 and np.mean(is_right) >= 0.8
+
+
+@pytest.mark.parametrize("counts", [["b"], {"b": -1}, {"b": "2"}, {2: 2}])
+def test_bad_choices_are_refused(counts):
+    with pytest.raises(LexrelError, match="give Choices"):
+        lexrel.train(world.lexicon(), judgements=[Choices("a", "synonym", counts)])
 
 
 @pytest.mark.parametrize("wrong", ["abcd", ("a", "synonym", "b"), ("a", "synonym", "b", 2)])

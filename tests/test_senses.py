@@ -213,5 +213,7 @@ def test_a_newer_scheme_laid_over_its_model_shares_its_concepts(write):
 
 def test_only_predicted_parents_are_exported_as_proposals(sensed, tmp_path):
     for word, is_proposal in ((AMBIGUOUS, False), (member(0, 5), True)):
-        lexrel.export_model(sensed, "skos", tmp_path / "a.ttl", words=word, k=1, overwrite=True)
+        lexrel.export_model(
+            sensed, "skos", tmp_path / "a.ttl", words=word, k=1, min_confidence=0, overwrite=True
+        )
         assert ("Proposed" in (tmp_path / "a.ttl").read_text()) == is_proposal

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from lexrel.corpus.counts import Counts
     from lexrel.export.formats import export_model
     from lexrel.lexicon.concepts import Concept
-    from lexrel.lexicon.judgements import Judgement, read_judgements
+    from lexrel.lexicon.judgements import Choices, Judgement, read_judgements
     from lexrel.lexicon.lexicon import Lexicon
     from lexrel.lexicon.read import read_lexicon
     from lexrel.query.model import Model, load
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 
 __all__ = [
+    "Choices",
     "Concept",
     "Counts",
     "FileError",
@@ -50,6 +51,7 @@ __all__ = [
 
 # Names are imported on first use, so that a query loads no training library.
 _HOMES = {
+    "Choices": "lexicon.judgements",
     "Concept": "lexicon.concepts",
     "Counts": "corpus.counts",
     "Judgement": "lexicon.judgements",

@@ -46,8 +46,8 @@ def spans(starts: Array, sizes: Array) -> tuple[Array, Array]:
     >>> [part.tolist() for part in spans(np.array([10, 3]), np.array([2, 1]))]
     [[10, 11, 3], [0, 0, 1]]
     """
-    owner = np.repeat(np.arange(len(sizes)), sizes)
-    shift = starts.astype(np.int64) - np.cumsum(sizes, dtype=np.int64) + sizes
+    owner = np.arange(len(sizes)).repeat(sizes)
+    shift = starts - sizes.cumsum(dtype=np.int64) + sizes
     return np.arange(len(owner)) + shift[owner], owner
 
 

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from lexrel.arrays import Array, row_dots, sigmoid
+from lexrel.arrays import Array, offsets_of, row_dots, sigmoid, spans
 from lexrel.jit import kernel
 from lexrel.network import Network
 
@@ -105,6 +106,36 @@ class Schedule(NamedTuple):
     batch: int = 512
     rate: float = 0.01
     decay: float = 0.3
+    lists: int = 16  # of the rankings, in each step
+    list_weight: float = 1  # of their loss, beside that of the labels
+
+
+class Rankings(NamedTuple):
+    """Lists of items, one list after another, that an output should put in order."""
+
+    features: Array  # (items, features)
+    counts: Array  # how often each item was chosen
+    sizes: Array  # of each list
+    outputs: Array  # the one that orders each list
+
+    def batches(self, schedule: Schedule, rng: np.random.Generator) -> Iterator[Rankings]:
+        """One for each step. A list with more choices is drawn more often."""
+        starts = offsets_of(self.sizes)[:-1]
+        chances = np.sqrt(np.add.reduceat(self.counts, starts))
+        for lists in draw(chances, (schedule.steps, schedule.lists), rng):
+            items, _ = spans(starts[lists], self.sizes[lists])
+            yield Rankings(
+                self.features[items], self.counts[items], self.sizes[lists], self.outputs[lists]
+            )
+
+    def slope(self, logits: Array) -> Array:
+        """Of the mean cross-entropy between each list's softmax and the shares of its counts."""
+        owner = np.repeat(np.arange(len(self.sizes)), self.sizes)
+        cells = np.arange(len(owner)), self.outputs[owner]
+        odds, slope = np.exp(logits[cells].clip(-30, 30)), np.zeros_like(logits)
+        shares, wanted = (v / np.bincount(owner, v)[owner] for v in (odds, self.counts))
+        slope[cells] = (shares - wanted) / len(self.sizes)
+        return slope
 
 
 def fit_classifier(
@@ -115,6 +146,7 @@ def fit_classifier(
     schedule: Schedule,
     weights: Array | None = None,
     direct: Array | None = None,
+    rankings: Rankings | None = None,
 ) -> Network:
     """A network whose outputs are the log-odds of `labels`.
 
@@ -123,6 +155,7 @@ def fit_classifier(
         labels: Shape (n, outputs), each from 0 to 1.
         weights: How much each label counts; by default all alike.
         direct: Shape (features, outputs): which features feed each output directly; by default all.
+        rankings: Lists that the outputs should also put in order.
     """
     weights = np.ones_like(labels) if weights is None else weights
     centre, spread = features.mean(0, np.float64).astype(np.float32), features.std(0)
@@ -138,11 +171,18 @@ def fit_classifier(
     )
     chances /= chances.mean()
     adam = Adam(network, schedule.steps, schedule.rate, schedule.decay)
+    ranked = rankings.batches(schedule, rng) if rankings else iter(())
     for batch in draw(chances, (schedule.steps, schedule.batch), rng):
-        x = (features[batch] - centre) * scale
+        lists = next(ranked, None)
+        x = np.vstack([features[batch], lists.features]) if lists else features[batch]
+        x = (x - centre) * scale
         logits, layer = network.forward(x)
         shares = weights[batch] / (len(batch) * chances[batch, None])
-        adam.step(x, layer, (sigmoid(logits) - labels[batch]) * shares)
+        slope = (sigmoid(logits[: len(batch)]) - labels[batch]) * shares
+        if lists:
+            weight = np.float32(schedule.list_weight * shares.mean() * len(batch))
+            slope = np.vstack([slope, weight * lists.slope(logits[len(batch) :])])
+        adam.step(x, layer, slope)
         if direct is not None:
             network.linear *= direct
     scale_inputs(network, scale, centre)

@@ -37,6 +37,9 @@ _BATCH = 4096
 Pos = Annotated[
     str | None, Option(help="noun, verb, adj or adv.", autocompletion=lambda: list(POS))
 ]
+AnyRegister = Annotated[
+    bool, Option("--any-register", help="Also what is archaic, slang or coarse.")
+]
 
 
 @with_inputs()
@@ -59,6 +62,7 @@ def related(
     new_words: Annotated[
         bool, Option("--new-words", help="Only answers that are no words of the lexicon.")
     ] = False,
+    any_register: AnyRegister = False,
     lexicon: Overlay = None,
     word_file: Annotated[
         Path | None,
@@ -87,6 +91,7 @@ def related(
         sense=sense,
         source=source,
         new_words=new_words,
+        any_register=any_register,
     )
     write: answers.Writer = answers.json_line if as_json else answers.table
     if tsv:
@@ -97,7 +102,9 @@ def related(
         for word, matches in zip(batch, ask(batch), strict=True):
             is_known = bool(matches) or word in opened
             has_unknown |= not is_known
-            meanings = opened.senses(word, pos) if by_sense and is_known else []
+            meanings = []
+            if by_sense and is_known:
+                meanings = opened.senses(word, pos, any_register=any_register)
             if not is_known:
                 print(f"lexrel: {UnknownWordError(word)}", file=sys.stderr)
             elif not matches and not meanings and write is answers.table:
@@ -126,18 +133,19 @@ app.command("related", epilog=examples("related part_of wheel", "related hyponym
 )
 
 
-@app.command("senses", epilog=examples("senses bank --model mine", "senses light --pos adj --json"))
+@app.command("senses", epilog=examples("senses bank", "senses light --pos adj --json"))
 @with_inputs()
 def senses(
     word: str,
     inputs: Inputs,
     model: ModelPath = None,
     pos: Pos = None,
+    any_register: AnyRegister = False,
     lexicon: Overlay = None,
     as_json: Json = False,
 ) -> None:
     """A word's meanings, likeliest first, with the ids that --sense takes."""
-    found = inputs.model(model, lexicon).senses(word, pos)
+    found = inputs.model(model, lexicon).senses(word, pos, any_register=any_register)
     if as_json:
         print(json.dumps({"word": word, "senses": [sense._asdict() for sense in found]}))
     elif found:

@@ -70,7 +70,8 @@ def export_model(
         if asked and not model.tables.open_vocabulary:
             _report_unknown(model, asked)
         if format == "solr":
-            floor = MIN_CONFIDENCE if min_confidence is None else min_confidence
+            usual = max(MIN_CONFIDENCE, model.tables.scorer.thresholds.get(SYNONYM, 0))
+            floor = usual if min_confidence is None else min_confidence
             if asked is None:
                 listed = list(dict.fromkeys(x for x, *_ in _listed(model, SYNONYM)))
                 rules = solr_rules(model, listed, k, floor, "lexicon")

@@ -5,8 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
+# A model stores a register as its place here. Those from VARIANT on are *marked*: by default, such
+# a word is an answer only to a query of its own register. A variant is a word's second spelling.
+REGISTERS = ("", "formal", "technical", "informal", "variant", "archaic", "slang", "coarse")
+_, FORMAL, TECHNICAL, INFORMAL, VARIANT, ARCHAIC, SLANG, COARSE = range(len(REGISTERS))
+
 # The register that each of WordNet's usage domains stands for.
-_REGISTERS = {
+_BY_USAGE = {
     "archaism": "archaic",
     "colloquialism": "informal",
     "slang": "slang",
@@ -14,6 +19,11 @@ _REGISTERS = {
     "disparagement": "coarse",
     "ethnic slur": "coarse",
 }
+
+
+def register_of(usage: tuple[str, ...]) -> str:
+    """The register that a source's marks of usage stand for, if any."""
+    return next((_BY_USAGE[mark] for mark in usage if mark in _BY_USAGE), "") if usage else ""
 
 
 class Concept(NamedTuple):
@@ -28,6 +38,7 @@ class Concept(NamedTuple):
         usage: The source's marks of usage, such as `archaism`.
         id: The source's name for it: a URI, or an offset such as `08420278-n`.
         language: A code such as `en`, where the source gives one.
+        marks: For each word, its register in this meaning, where the words differ in that.
     """
 
     words: tuple[str, ...]
@@ -37,6 +48,7 @@ class Concept(NamedTuple):
     usage: tuple[str, ...] = ()
     id: str = ""
     language: str = ""
+    marks: tuple[str, ...] = ()
 
     @property
     def definition(self) -> str:
@@ -46,7 +58,12 @@ class Concept(NamedTuple):
     @property
     def register(self) -> str:
         """`archaic`, `informal`, `slang` or `coarse`; empty for a neutral concept."""
-        return next((_REGISTERS[mark] for mark in self.usage if mark in _REGISTERS), "")
+        return register_of(self.usage)
+
+    @property
+    def registers(self) -> tuple[str, ...]:
+        """That of each word: its own mark, or else the concept's register."""
+        return self.marks or (self.register,) * len(self.words)
 
     def keeping(self, is_kept: Callable[[str], bool]) -> Concept:
         """The concept with only some of its words."""
@@ -54,4 +71,5 @@ class Concept(NamedTuple):
         return self._replace(
             words=tuple(self.words[place] for place in places),
             weights=tuple(self.weights[place] for place in places),
+            marks=tuple(self.marks[place] for place in places if self.marks),
         )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from lexrel.dropped import Dropped
@@ -26,6 +26,23 @@ class Judgement(NamedTuple):
     relation: str
     related: str
     grade: float
+    pos: str | None = None
+
+
+class Choices(NamedTuple):
+    """The answers that people gave when they were asked `relation` of `word`.
+
+    Choices teach which answers come first. They say nothing of how right an answer is, since
+    people give some answer even where there is no good one.
+
+    Attributes:
+        counts: How often each answer was given.
+        pos: The word's part of speech, if they were given it.
+    """
+
+    word: str
+    relation: str
+    counts: Mapping[str, float]
     pos: str | None = None
 
 

@@ -23,6 +23,7 @@ from lexrel.lexicon.links import (
     both_ways,
     distinct,
     flipped,
+    is_evidence,
     is_listed,
     joined,
     make_links,
@@ -105,7 +106,8 @@ class Lexicon:
         derived = {}
         for name, links in self.statements.items():
             symmetric = name in self.symmetric
-            pairs = distinct(links.compress(~is_listed(links)), symmetric)
+            is_derived = ~is_listed(links) & (links["standing"] != Standing.HINTED)
+            pairs = distinct(links.compress(is_derived), symmetric)
             derived[name] = pairs.compress(
                 ~among(pairs, self.listed.get(name, NO_LINKS), symmetric)
             )
@@ -143,13 +145,14 @@ class Lexicon:
         listed = self.listed.get(relation, NO_LINKS)
         return joined(listed, self.derived.get(relation, NO_LINKS)) if derived else listed
 
-    def as_evidence(self, name: str | None = None) -> Lexicon:
+    def as_evidence(self, name: str | None = None, trains_maps: bool = True) -> Lexicon:
         """The same pairs as evidence only: they inform a model's ranking, but are never listed.
 
         Training learns how far to trust each source of evidence.
 
         Args:
             name: What to call the source; by default, the name of its file.
+            trains_maps: If not, the pairs only become candidates and a feature of the scorer.
 
         >>> loose = Lexicon.from_pairs([("big", "burly")], "synonym").as_evidence()
         >>> loose.pairs("synonym"), loose.pairs("synonym", derived=True)
@@ -157,7 +160,7 @@ class Lexicon:
         """
         statements = {name: joined(links) for name, links in self.listed.items()}
         for links in statements.values():
-            links["standing"] = Standing.EVIDENCE
+            links["standing"] = Standing.EVIDENCE if trains_maps else Standing.HINTED
             links["x_concept"] = links["y_concept"] = NO_CONCEPT
         sources = [name or source for source in self.sources]
         return replace(self, statements=statements, senses=[], sources=sources)
@@ -185,9 +188,9 @@ class Lexicon:
         """A mask of the words, less those that only evidence mentions."""
         in_evidence, in_other = np.zeros((2, len(self.words)), bool)
         for links in self.statements.values():
-            is_evidence = links["standing"] == Standing.EVIDENCE
+            loose = is_evidence(links)
             for side in "xy":
-                in_evidence[links[side][is_evidence]] = in_other[links[side][~is_evidence]] = True
+                in_evidence[links[side][loose]] = in_other[links[side][~loose]] = True
         return in_other | ~in_evidence
 
     def parts_of_speech(self, least_weight: float = 0) -> Array:
@@ -348,7 +351,8 @@ class LexiconBuilder:
         antonyms, synonyms = statements[ANTONYM], statements[SYNONYM]
         outranked = among(antonyms, synonyms.compress(is_listed(synonyms)), symmetric=True)
         statements[ANTONYM] = antonyms.compress(is_listed(antonyms) | ~outranked)
-        opposed = among(synonyms, statements[ANTONYM], symmetric=True)
+        is_firm = statements[ANTONYM]["standing"] != Standing.HINTED
+        opposed = among(synonyms, statements[ANTONYM].compress(is_firm), symmetric=True)
         note = "synonyms that are also antonyms dropped"
         statements[SYNONYM] = self._dropping(synonyms, opposed, SYNONYM, note)
 

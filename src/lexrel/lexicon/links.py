@@ -10,13 +10,15 @@ from lexrel.arrays import Array, pair_keys
 
 
 class Standing(IntEnum):
-    """How far a source vouches for a link. The first two are *listed*, and the rest *derived*."""
+    """How far a source vouches for a link. The first three are *listed*, and the rest *derived*."""
 
     CERTAIN = 0  # as in a table or a taxonomy
-    WEIGHED = 1  # as in a wordnet, where a link matters only as far as its senses are likely
-    IMPLIED = 2  # by the source's structure, as the synonym of an antonym is
-    KINDRED = 3  # alike in polarity but no answers, as *decide* and *decision* are
-    EVIDENCE = 4  # from a source too loose to list
+    RANKED = 1  # as in a thesaurus that gives each sense its best answers, in order
+    WEIGHED = 2  # as in a wordnet, where a link matters only as far as its senses are likely
+    IMPLIED = 3  # by the source's structure, as the synonym of an antonym is
+    KINDRED = 4  # alike in polarity but no answers, as *decide* and *decision* are
+    EVIDENCE = 5  # from a source too loose to list
+    HINTED = 6  # evidence that is too loose even to train the maps
 
 
 # A link joins two words, each in one concept or, with NO_CONCEPT, in all its senses. A weight, 0
@@ -57,6 +59,11 @@ def make_links(
 def is_listed(links: Array) -> Array:
     listed: Array = links["standing"] <= Standing.WEIGHED
     return listed
+
+
+def is_evidence(links: Array) -> Array:
+    evidence: Array = links["standing"] >= Standing.EVIDENCE
+    return evidence
 
 
 def only(links: Array, wanted: Array) -> Array:

@@ -11,7 +11,7 @@ from functools import lru_cache
 from unicodedata import normalize
 
 ANTONYM, SYNONYM, HYPERNYM = "antonym", "synonym", "hypernym"
-HYPONYM = "hyponym"
+HYPONYM, PART_OF, HAS_PART = "hyponym", "part_of", "has_part"
 SIBLING = "sibling"  # two kinds of one thing; a model works these out from its hypernyms
 NONE = "none"  # what `compare` gives to a pair in no relation
 SYMMETRIC = frozenset({ANTONYM, SYNONYM})
@@ -27,15 +27,15 @@ _KNOWN = {
         "generic_term parent hyper Oberbegriff",
     ),
     HYPONYM: (HYPERNYM, "instance_hyponym narrower narrower_term child children Unterbegriff"),
-    "part_of": ("has_part", "holonym part_holonym holo_part whole"),
-    "has_part": ("part_of", "meronym part_meronym mero_part part"),
+    PART_OF: (HAS_PART, "holonym part_holonym holo_part whole"),
+    HAS_PART: (PART_OF, "meronym part_meronym mero_part part"),
     "at_location": ("location_of", ""),
     "location_of": ("at_location", ""),
     "created_by": ("creates", ""),
     "creates": ("created_by", ""),
 }
 # A lexicon stores these as their inverse.
-_BACKWARD = frozenset({HYPONYM, "has_part", "location_of", "creates"})
+_BACKWARD = frozenset({HYPONYM, HAS_PART, "location_of", "creates"})
 
 
 def name_key(name: str) -> str:

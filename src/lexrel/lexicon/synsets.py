@@ -11,7 +11,7 @@ import numpy as np
 from lexrel.arrays import Array, offsets_of, spans
 from lexrel.language.words import pos_mask
 from lexrel.lexicon import relations
-from lexrel.lexicon.concepts import Concept
+from lexrel.lexicon.concepts import Concept, register_of
 from lexrel.lexicon.lexicon import LexiconBuilder
 from lexrel.lexicon.links import Standing, make_links
 from lexrel.lexicon.relations import ANTONYM, SYNONYM
@@ -102,18 +102,23 @@ def add_synsets(builder: LexiconBuilder, synsets: Synsets, kinds: Array, rows: A
 def _concepts(synsets: Synsets, usages: Array) -> list[Concept]:
     words, starts = tuple(synsets.words), offsets_of(synsets.sizes).tolist()
     usage: list[tuple[str, ...]] = [()] * len(synsets.sizes)
-    for source, _, target, _ in usages.tolist():
-        usage[source] += words[starts[target] : starts[target + 1]][:1]
+    marks: list[tuple[str, ...]] = [()] * len(synsets.sizes)
+    for source, member, target, _ in usages.tolist():
+        domain = words[starts[target] : starts[target + 1]][:1]
+        usage[source] += domain
+        if register := register_of(domain):  # the pointer may be for one member alone
+            earlier = enumerate(marks[source] or [""] * synsets.sizes[source])
+            marks[source] = tuple(register if member in (-1, at) else old for at, old in earlier)
     last = {word: at for at, word in enumerate(words)}
     same, top = np.array([last[word] for word in words], int), np.zeros(len(words))
     uses = np.array(synsets.uses)
     np.maximum.at(top, same, uses)
     weights = tuple(np.sqrt(uses / top[same]).tolist())
     masks = {name: pos_mask(name) for name in set(synsets.pos)}
-    columns = pairwise(starts), synsets.pos, synsets.glosses, usage, synsets.ids
+    columns = pairwise(starts), synsets.pos, synsets.glosses, usage, synsets.ids, marks
     return [
-        Concept(words[a:b], weights[a:b], masks[pos], gloss, used, id, synsets.language)
-        for (a, b), pos, gloss, used, id in zip(*columns, strict=True)
+        Concept(words[a:b], weights[a:b], masks[pos], gloss, used, id, synsets.language, own)
+        for (a, b), pos, gloss, used, id, own in zip(*columns, strict=True)
     ]
 
 

@@ -14,14 +14,16 @@ from typing import NamedTuple
 import numpy as np
 
 from lexrel.arrays import Array, best_by_group, offsets_of, order_by_group, pair_keys, spans
+from lexrel.language.words import POS
 from lexrel.lexicon.links import NO_CONCEPT, NO_LINKS, joined, make_links
 from lexrel.model.senses import Senses
 
 # Kinds of edge. Any other kind is named for its source of evidence.
 CERTAIN, WEIGHED, IMPLIED = "certain", "weighed", "implied"
 LAID_OVER = "laid_over"  # certain too, and ahead of what the model was trained on
-SURE = (LAID_OVER, CERTAIN)
-LISTED = (*SURE, WEIGHED)
+RANKED, RANKED_BACK = "ranked", "ranked_back"  # the second, where the other word lists this one
+SURE, UNSURE = (LAID_OVER, CERTAIN), (RANKED, RANKED_BACK, WEIGHED)
+LISTED = (*SURE, *UNSURE)
 
 TIE = 1e-10  # times a node: a tie goes to the lower one, whichever other queries are in a batch
 _POS_SHIFT = 28
@@ -52,6 +54,12 @@ class Walk(NamedTuple):
         return Walk(
             self.query[first], self.node[first], np.add.reduceat(self.weight[order], starts)
         )
+
+    def strongest(self, queries: int) -> Array:
+        """Each query's greatest weight, or 0."""
+        weights = np.zeros(queries, np.float32)
+        np.maximum.at(weights, self.query, self.weight)
+        return weights
 
     def leaders(self, queries: int, count: int) -> Array:
         """Shape (queries, count): the nodes with the most weight in all, or -1."""
@@ -102,7 +110,7 @@ class Edges:
     def follow(self, walk: Walk, most: int | None = None, pos: Array | None = None) -> Walk:
         """One step along the `most` best edges of each node; `pos` has a mask for each query."""
         sizes = self.counts[walk.node].astype(np.int64)
-        if not sizes.any():
+        if not np.count_nonzero(sizes):
             return NOWHERE
         places, origin = spans(self._offsets[walk.node], np.minimum(sizes, most) if most else sizes)
         entries, query, weight = self.entries[places], walk.query[origin], walk.weight[origin]
@@ -136,6 +144,24 @@ class Graph:
     @cached_property
     def _first_senses(self) -> Array:
         return offsets_of(np.bincount(self.senses.rows, minlength=self.words))
+
+    @cached_property
+    def registers(self) -> Array:
+        """The register of each node. A word has that of its likeliest sense."""
+        firsts = self._first_senses
+        of_words = np.append(self.senses.registers, np.uint8(0))[firsts[:-1]]
+        return np.append(of_words * (firsts[1:] > firsts[:-1]), self.senses.registers)
+
+    @cached_property
+    def pos_likelihoods(self) -> Array:
+        """Shape (words, 4): that of the word's likeliest sense in each part of speech, or 0."""
+        senses = self.senses
+        masks, found = senses.pos[senses.concepts], np.zeros((self.words, len(POS)), np.float32)
+        for column, bit in enumerate(POS.values()):
+            own = np.flatnonzero((masks == bit) | (masks == 0))
+            own = own[np.diff(senses.rows[own], prepend=-1) > 0]
+            found[senses.rows[own], column] = senses.likelihoods[own]
+        return found
 
     def tables(self, relation: str, kinds: Iterable[str] = LISTED) -> list[Edges]:
         """Those of the `kinds` that the relation has."""
@@ -184,21 +210,32 @@ class Graph:
                 for node in (row, *(self.words + number for number in senses)):
                     yield from map(self.rows.data.__getitem__, edges.targets(node, pos))
 
+    def strength(self, relation: str, row: int, other: int) -> float:
+        """From 0 to 1: the strongest listed edge between two words, weighed by its sense."""
+        if min(row, other) < 0:
+            return 0
+        start = self.spread(Walk(np.zeros(1, int), np.array([row]), np.ones(1, np.float32)))
+        reached = Walk.joined([edges.follow(start) for edges in self.tables(relation)])
+        return float(reached.weight.max(where=self.rows[reached.node] == other, initial=0))
+
     def spread(self, walk: Walk) -> Walk:
         """The walk at every node that it may leave from.
 
-        At a word, it is also at each of the word's senses, as far as that is likely. At a sense,
-        it is also at the word, whose own edges hold for all its senses.
+        At a word, it is also at each of the word's senses that is not hidden, as far as that is
+        likely. At a sense, it is also at the word, whose own edges hold for all its senses.
         """
         if not len(self.senses) or not len(walk.node):
             return walk
         at_word = walk.node < self.words
+        if not np.count_nonzero(at_word):
+            return Walk.joined([walk, self.to_words(walk)])
         whole, single = walk.where(at_word), walk.where(~at_word)
         starts = self._first_senses[whole.node]
         senses, origin = spans(starts, self._first_senses[whole.node + 1] - starts)
         weights = whole.weight[origin] * self.senses.likelihoods[senses]
         into_senses = Walk(whole.query[origin], self.words + senses, weights)
+        into_senses = into_senses.where(~self.senses.are_hidden[senses])
         return Walk.joined([walk, into_senses, self.to_words(single)])
 
     def to_words(self, walk: Walk) -> Walk:
-        return walk._replace(node=self.rows[walk.node]) if len(self.senses) else walk
+        return Walk(walk.query, self.rows[walk.node], walk.weight) if len(self.senses) else walk

@@ -5,15 +5,16 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from lexrel.arrays import Array, offsets_of, order_by_group, pair_keys
+from lexrel.lexicon.concepts import COARSE, REGISTERS, Concept
 
 if TYPE_CHECKING:
     from lexrel.language.lookup import WordLookup
-    from lexrel.lexicon.concepts import Concept
 
 
 @dataclass
@@ -44,6 +45,7 @@ class Senses:
     rows: Array  # each sense's word
     concepts: Array  # each sense's concept
     likelihoods: Array  # each sense's frequency, as a share of that of its word's commonest
+    registers: Array  # each sense's place in REGISTERS
     members: Array  # the senses again, concept by concept, in the order of the source's labels
     pos: Array  # for each concept
     ids: Texts
@@ -54,12 +56,14 @@ class Senses:
         rows = words.find_all(word for concept in concepts for word in concept.words)
         numbers = np.repeat(np.arange(len(concepts)), [len(c.words) for c in concepts])
         weights = np.array([weight for concept in concepts for weight in concept.weights])
+        registers = [REGISTERS.index(name) for concept in concepts for name in concept.registers]
         # Two labels of a concept may be spellings of one word.
         first = np.sort(np.unique(pair_keys(numbers, rows), return_index=True)[1])
         return cls._sorted(
             rows[first],
             numbers[first],
             weights[first] ** 2,
+            np.array(registers, np.uint8)[first],
             np.array([concept.pos for concept in concepts], np.uint8),
             Texts.of([concept.id for concept in concepts]),
             Texts.of([concept.definition for concept in concepts]),
@@ -71,6 +75,7 @@ class Senses:
         rows: Array,
         concepts: Array,
         likelihoods: Array,
+        registers: Array,
         pos: Array,
         ids: Texts,
         definitions: Texts,
@@ -81,7 +86,7 @@ class Senses:
             column.astype(np.int32) for column in (rows[order], concepts[order], np.argsort(order))
         )
         likelihoods = likelihoods[order].astype(np.float32)
-        return cls(rows, concepts, likelihoods, members, pos, ids, definitions)
+        return cls(rows, concepts, likelihoods, registers[order], members, pos, ids, definitions)
 
     def __add__(self, other: Senses) -> Senses:
         """The concepts of both. Where two senses are equally likely, this one's comes first."""
@@ -90,6 +95,7 @@ class Senses:
             np.append(self.rows[ours], other.rows[theirs]),
             np.append(self.concepts[ours], other.concepts[theirs] + len(self.pos)),
             np.append(self.likelihoods[ours], other.likelihoods[theirs]),
+            np.append(self.registers[ours], other.registers[theirs]),
             np.append(self.pos, other.pos),
             self.ids + other.ids,
             self.definitions + other.definitions,
@@ -98,22 +104,34 @@ class Senses:
     def __len__(self) -> int:
         return len(self.rows)
 
+    @cached_property
+    def are_hidden(self) -> Array:
+        """Which are coarse senses of an ordinary word, whose likeliest sense is not coarse."""
+        coarse = np.flatnonzero(self.registers == COARSE)
+        hidden = np.zeros(len(self), bool)
+        hidden[coarse] = self.registers[self.rows.searchsorted(self.rows[coarse])] != COARSE
+        return hidden
+
     def of_word(self, row: int) -> range:
         start, end = self.rows.searchsorted(np.array([row, row + 1], np.int32)).tolist()
         return range(start, end)
 
-    def words_of(self, concept: int) -> list[int]:
-        """The rows of a concept's labels."""
+    def of_concept(self, concept: int) -> Array:
+        """The senses of a concept's labels."""
         start, end = (
             bisect_left(self.members.data, number, key=self.concepts.__getitem__)
             for number in (concept, concept + 1)
         )
-        rows: list[int] = self.rows[self.members[start:end]].tolist()
-        return rows
+        return self.members[start:end]
 
     def find(self, rows: Array, concepts: Array) -> Array:
         """The sense that each word has in each concept, which must be one of its own."""
+        keys, order = self._sorted_keys
+        senses: Array = order[np.searchsorted(keys, pair_keys(rows, concepts))]
+        return senses
+
+    @cached_property
+    def _sorted_keys(self) -> tuple[Array, Array]:
         keys = pair_keys(self.rows, self.concepts)
         order = np.argsort(keys)
-        senses: Array = order[np.searchsorted(keys[order], pair_keys(rows, concepts))]
-        return senses
+        return keys[order], order

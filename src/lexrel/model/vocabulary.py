@@ -13,7 +13,7 @@ import numpy as np
 
 from lexrel.arrays import Array, offsets_of
 from lexrel.language.lookup import WordLookup
-from lexrel.language.words import POS_BITS, fold
+from lexrel.language.words import POS, POS_BITS, fold
 
 # Bits of `Vocabulary.flags`. The low four are the parts of speech.
 IN_LEXICON = 16
@@ -22,6 +22,7 @@ HAS_VECTOR = 64
 PHRASE = 128
 
 _PAD = 8
+_POS_COLUMNS = np.arange(POS_BITS + 1)[:, None] & list(POS.values()) > 0
 
 
 @dataclass
@@ -84,6 +85,12 @@ class Vocabulary(WordLookup):
         eights = np.ndarray(len(self.text) - 7, "<u8", self.text, strides=(1,))
         start, end = self.offsets[rows], self.offsets[rows + 1]
         return eights[start], eights[end - 8].byteswap(), (end - start).astype(np.int32)
+
+
+def pos_columns(masks: Array) -> Array:
+    """Shape (*masks.shape, 4): whether each mask has each part of speech, in the order of POS."""
+    columns: Array = _POS_COLUMNS[masks]
+    return columns
 
 
 def ends_of(words: Sequence[str]) -> tuple[Array, Array, Array]:

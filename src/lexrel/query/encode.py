@@ -12,7 +12,8 @@ import numpy as np
 from lexrel.arrays import Array, unit
 from lexrel.errors import LexrelError
 from lexrel.language.inflection import form_pos
-from lexrel.language.words import MAX_WORD_LENGTH, POS_BITS, fold, tidy
+from lexrel.language.words import MAX_WORD_LENGTH, POS, POS_BITS, fold, tidy
+from lexrel.model.graph import Graph
 from lexrel.model.tables import OpenVocabulary, Tables
 from lexrel.model.vocabulary import ANSWER, HAS_VECTOR, IN_LEXICON
 from lexrel.query.parts import Composer
@@ -21,7 +22,9 @@ from lexrel.query.senses import find_sense, sense_vector
 if TYPE_CHECKING:
     from lexrel.vectors.encoder import Encoder
 
-_SECOND_READING = 0.4
+# A reading's weight scales its answers' confidence. It is the reading's likelihood, beside that of
+# the likeliest one, to this power. The likelihood is _RARE where nothing tells.
+_WEIGHT_POWER, _RARE = 0.25, 0.1
 
 
 class Reading(NamedTuple):
@@ -54,6 +57,10 @@ class Queries(NamedTuple):
     listed_pos: Array
     vectors: Array  # zeros for a reading without one
 
+    def nodes(self, graph: Graph) -> Array:
+        """Where each stands in the graph: at its sense, at its word, or at -1."""
+        return np.where(self.senses >= 0, graph.words + self.senses, self.rows)
+
 
 @dataclass
 class TextEncoder:
@@ -83,10 +90,12 @@ class TextEncoder:
     def narrowed(self, readings: list[Reading], pos: int, sense_id: str | None) -> list[Reading]:
         """Those that can have the part of speech and the sense, now with only these."""
         if pos:
+            possible = [reading for reading in readings if not reading.form or reading.pos & pos]
+            fitting = [r for r in possible if r.form or self._likelihood(r.row, pos)] or possible
+            top = max((reading.weight for reading in fitting), default=1)
             readings = [
-                reading._replace(pos=pos, pos_is_known=True)
-                for reading in readings
-                if not reading.form or reading.pos & pos
+                reading._replace(pos=pos, pos_is_known=True, weight=reading.weight / top)
+                for reading in fitting
             ]
         if sense_id is None or not readings:
             return readings
@@ -95,6 +104,16 @@ class TextEncoder:
         own_pos = int(senses.pos[senses.concepts[sense]]) or reading.pos
         vector = sense_vector(self.tables, sense)
         return [reading._replace(sense=sense, pos=own_pos, vector=vector, weight=1)]
+
+    def with_hidden_senses(self, readings: list[Reading]) -> list[Reading]:
+        """Also a reading for each coarse sense that these leave out."""
+        senses = self.tables.graph.senses
+        return readings + [
+            reading._replace(sense=sense, weight=reading.weight * _RARE**_WEIGHT_POWER)
+            for reading in readings
+            for sense in (senses.of_word(reading.row) if reading.sense < 0 else ())
+            if senses.are_hidden[sense]
+        ]
 
     def as_answer(self, text: str, readings: list[Reading], form: str) -> Reading:
         """The reading that `text` has as an answer to a query in the inflection `form`."""
@@ -137,16 +156,33 @@ class TextEncoder:
         if not inflections or is_name:
             return entries
         lemmas, commonness = inflections.analyse(fold(text), vocabulary), vocabulary.commonness.data
+        if not lemmas:
+            return entries
         usual = [(row, form) for row, form in lemmas if flags[row] & form_pos(form)]
-        if entries:  # a far rarer lemma only resembles it, as numb does number
+        # The senses of an entry that is mostly meant as an inflection are all unlikely.
+        as_entry = self._likelihood(entries[-1].row, POS_BITS) if entries else 0
+        senses = self.tables.graph.senses
+        if entries and senses.of_word(lemmas[0][0]) and not senses.of_word(entries[-1].row):
+            as_entry = _RARE
+        if as_entry == 1:  # a far rarer lemma only resembles it, as numb does number
             lemmas = [pair for pair in usual if commonness[pair[0]] >= commonness[rows[0]] - 12]
         else:  # a rare part of speech counts only where there is no other, as in tabled
             lemmas = usual or lemmas
-        weight = _SECOND_READING if entries else 1
-        return entries + [
+        lemmas.sort(key=lambda pair: -commonness[pair[0]])
+        likelihoods = [self._likelihood(row, form_pos(form)) or _RARE for row, form in lemmas]
+        scale = (_RARE if as_entry == 1 else 1) / max(likelihoods, default=1)
+        weights = [(scale * likelihood) ** _WEIGHT_POWER for likelihood in likelihoods]
+        return [entry._replace(weight=as_entry**_WEIGHT_POWER) for entry in entries] + [
             Reading(vocabulary[row], row, form_pos(form), form, weight=weight, pos_is_known=True)
-            for row, form in sorted(lemmas, key=lambda pair: -commonness[pair[0]])
+            for (row, form), weight in zip(lemmas, weights, strict=True)
         ]
+
+    def _likelihood(self, row: int, pos: int) -> float:
+        """That of a word's likeliest sense in these parts of speech; 1 if it has no senses."""
+        by_pos = self.tables.graph.pos_likelihoods[row].tolist() if row >= 0 else []
+        if not any(by_pos):
+            return 1
+        return float(max(own for own, bit in zip(by_pos, POS.values(), strict=True) if bit & pos))
 
     def _from_parts(self, text: str) -> list[Reading]:
         whole = self._composer.compose(fold(text))

@@ -14,10 +14,19 @@ import numpy as np
 from lexrel.arrays import Array, best_by_group, pair_keys, softmax
 from lexrel.language.phrases import possible_heads
 from lexrel.language.words import POS_BITS
-from lexrel.lexicon.relations import ANTONYM, HYPERNYM, HYPONYM, SIBLING, SYMMETRIC, SYNONYM
-from lexrel.model.graph import IMPLIED, LISTED, NOWHERE, TIE, WEIGHED, Walk
+from lexrel.lexicon.relations import (
+    ANTONYM,
+    HAS_PART,
+    HYPERNYM,
+    HYPONYM,
+    PART_OF,
+    SIBLING,
+    SYMMETRIC,
+    SYNONYM,
+)
+from lexrel.model.graph import IMPLIED, LISTED, NOWHERE, RANKED, TIE, WEIGHED, Edges, Walk
 from lexrel.model.tables import Tables
-from lexrel.model.vocabulary import HAS_VECTOR
+from lexrel.model.vocabulary import HAS_VECTOR, pos_columns
 from lexrel.query.encode import Queries
 from lexrel.query.index import Index
 
@@ -27,7 +36,10 @@ _TWO_STEPS = {
     f"{ANTONYM}/via_hypernym": (HYPERNYM, ANTONYM),
     f"{SYNONYM}/via_antonym": (ANTONYM, ANTONYM),
     f"{HYPERNYM}/via_hypernym": (HYPERNYM, HYPERNYM),
+    f"{HYPONYM}/via_hyponym": (HYPONYM, HYPONYM),
+    f"{PART_OF}/via_hyponym": (PART_OF, HYPONYM),
 }
+_ANCESTORS, _INHERITED = f"{HYPERNYM}/ancestors", f"{HAS_PART}/inherited"
 
 # These bound the time of a query.
 _FAN_OUT, _FAMILY = 24, 500  # edges followed from one node, and from a parent to its children
@@ -35,6 +47,7 @@ _FAINT = 0.004  # a walk of less weight goes no further
 _MOST_VOTERS, _VOTERS_READ = 40_000, 7000  # the commonest words vote; a search reads so many
 _NEIGHBOURS, _VOTERS = 48, 24  # found, and of those heard on one relation
 _MOST_HEADS = 2
+_FURTHER_GENERATIONS = 3  # of ancestors, above the grandparents
 _LEADERS = 4  # of one relation's votes, which join the nearest neighbours as landmarks
 
 _SHARPNESS = 12  # of the neighbours' weights
@@ -45,6 +58,14 @@ class Evidence(NamedTuple):
     # Shape (queries, n): the rows that are likeliest to be answers of some kind, or -1. They
     # depend on the query alone, so they show what a good score is for it, whatever is asked.
     landmarks: Array
+    edges: dict[str, Walk]  # the paths of one step, as they end at nodes
+    # Whether a thesaurus chose the query's answers. Its neighbours then have nothing to add, so it
+    # gets no votes and no landmarks.
+    is_ranked: Array
+
+    def listed(self, relation: str) -> Walk:
+        """The nodes that the lexicon lists as answers."""
+        return _listed(self.edges, relation)
 
     def of(self, rows: Array) -> dict[str, Array]:
         """For `rows` of shape (queries, n): how strongly each path reaches them, if at all."""
@@ -70,28 +91,32 @@ class PathFinder:
         self._tables, self._graph, self._is_wanted = tables, tables.graph, is_wanted
 
     def evidence(self, queries: Queries) -> Evidence:
-        paths = self.edges_from(queries)
-        paths |= self._longer_paths(paths)
+        edges = self.edges_from(queries)
+        paths = edges | self._longer_paths(edges)
         if self._is_wanted(f"{HYPERNYM}/head"):
             paths[f"{HYPERNYM}/head"] = self._heads(queries.texts)
+        is_ranked = np.zeros(len(queries.rows), bool)
+        for relation in (SYNONYM, ANTONYM, HYPERNYM):
+            walk = edges.get(f"{relation}/{RANKED}", NOWHERE)
+            strongest = walk.strongest(len(is_ranked))
+            paths[f"{relation}/first"] = walk.where(walk.weight == strongest[walk.query])
+            is_ranked |= strongest > 0
         landmarks = np.full((len(queries.rows), 1), -1)
-        if self._tables.space.base_dimensions and self._tables.predictors:
-            neighbours, nearness = self._neighbours(queries)
-            votes = {name: self._votes(name, neighbours, nearness) for name in self._voted_on}
-            for name, walk in votes.items():
-                paths[f"{name}/votes"] = walk
-                if self._fans_in(name):
-                    paths[f"{name}/second_votes"] = self._step(walk, name)
-            leaders = self._leaders(list(votes.values()), len(neighbours))
-            landmarks = np.hstack([neighbours[:, :_VOTERS], leaders])
+        if self._tables.space.base_dimensions and self._tables.predictors and not is_ranked.all():
+            votes, landmarks = self._from_neighbours(queries, ~is_ranked)
+            paths |= votes
         ends = {name: self._graph.to_words(walk) for name, walk in paths.items() if len(walk.node)}
-        return Evidence(ends, landmarks)
+        return Evidence(ends, landmarks, edges, is_ranked)
 
     def edges_from(self, queries: Queries) -> dict[str, Walk]:
         """The nodes that the queries are linked to, by `relation/kind`, and their siblings."""
         graph, known = self._graph, np.flatnonzero(queries.rows >= 0)
-        nodes = np.where(queries.senses >= 0, graph.words + queries.senses, queries.rows)[known]
+        nodes = queries.nodes(graph)[known]
         start = graph.spread(Walk(known, nodes, np.ones(len(known), np.float32)))
+        # The likeliest of the senses that the query may have counts in full.
+        likeliest = (graph.pos_likelihoods[queries.rows] * pos_columns(queries.listed_pos)).max(1)
+        likeliest[likeliest == 0] = 1
+        start = start._replace(weight=(start.weight / likeliest[start.query]).clip(max=1))
         pos = queries.listed_pos if (queries.listed_pos != POS_BITS).any() else None
         paths = {
             f"{relation}/{kind}": edges.follow(start, pos=pos)
@@ -113,11 +138,38 @@ class PathFinder:
             similar = edges.get(f"{SYNONYM}/{IMPLIED}", NOWHERE)
             paths[f"{ANTONYM}/via_similar"] = self._step(similar, ANTONYM)
         if self._is_wanted(f"{SIBLING}/share_of_family"):
-            parents = _listed(edges, HYPERNYM)
-            sizes = sum(kind.counts[parents.node] + 0.0 for kind in self._graph.tables(HYPONYM))
-            shares = parents._replace(weight=parents.weight / np.maximum(sizes, 1, dtype="f4"))
+            shares = _divided(_listed(edges, HYPERNYM), self._graph.tables(HYPONYM))
             paths[f"{SIBLING}/share_of_family"] = self._step(shares, HYPONYM)
+        parents = edges.get(f"{HYPERNYM}/{RANKED}", NOWHERE)
+        for kinds in self._graph.tables(HYPONYM, [RANKED]):  # everyday parents, and their kinds
+            paths[f"{SIBLING}/via_{RANKED}"] = kinds.follow(parents, _FAMILY)
+            shares = _divided(parents, [kinds])
+            paths[f"{SIBLING}/share_of_{RANKED}"] = kinds.follow(shares, _FAMILY)
+        if self._is_wanted(_ANCESTORS) or self._is_wanted(_INHERITED):
+            parents = _listed(edges, HYPERNYM)
+            grandparents = paths.get(f"{HYPERNYM}/via_hypernym") or self._step(parents, HYPERNYM)
+            paths |= self._from_ancestors(parents, grandparents)
         return paths
+
+    def _from_neighbours(self, queries: Queries, asked: Array) -> tuple[dict[str, Walk], Array]:
+        """The votes of the nearest words, and the landmarks, for the queries in a mask."""
+        neighbours, nearness = self._neighbours(queries, asked)
+        votes = {name: self._votes(name, neighbours, nearness) for name in self._voted_on}
+        paths = {}
+        for name, walk in votes.items():
+            paths[f"{name}/votes"] = walk
+            if self._fans_in(name):
+                paths[f"{name}/second_votes"] = self._step(walk, name)
+        leaders = self._leaders(list(votes.values()), len(neighbours))
+        return paths, np.hstack([neighbours[:, :_VOTERS], leaders])
+
+    def _from_ancestors(self, parents: Walk, grandparents: Walk) -> dict[str, Walk]:
+        """The ancestors above the grandparents, and the parts of every ancestor."""
+        generations = [parents, _merged(grandparents)]
+        for _ in range(_FURTHER_GENERATIONS):
+            generations.append(_merged(self._step(generations[-1], HYPERNYM)))
+        inherited = self._step(Walk.joined(generations), HAS_PART)
+        return {_ANCESTORS: Walk.joined(generations[2:]), _INHERITED: inherited}
 
     def _heads(self, texts: list[str]) -> Walk:
         """The words that each text ends with, as *field* for *coalfield*, longest first."""
@@ -179,11 +231,12 @@ class PathFinder:
     def _words_with_answers(self) -> dict[str, int]:
         return {name: int(np.count_nonzero(counts)) for name, counts in self.answer_counts.items()}
 
-    def _neighbours(self, queries: Queries) -> tuple[Array, Array]:
+    def _neighbours(self, queries: Queries, asked: Array) -> tuple[Array, Array]:
         """Shape (queries, n): the nearest other words of the lexicon or -1, and their cosines."""
         (voters, index), space = self._voters, self._tables.space
         base, _ = space.split(queries.vectors)
-        found = index.search(base, queries.pos, _NEIGHBOURS)
+        found = np.full((len(base), _NEIGHBOURS), -1)
+        found[asked] = index.search(base[asked], queries.pos[asked], _NEIGHBOURS)
         rows = np.where(found >= 0, voters[found], -1)
         rows[rows == queries.rows[:, None]] = -1
         scaled = (base * index.space.steps)[..., None]
@@ -203,6 +256,18 @@ class PathFinder:
         probes = max(_VOTERS_READ * int(filled.sum()) // len(rows), 1)
         prior, pos = np.zeros(len(rows), np.float32), words.answer_pos[rows]
         return rows, Index(tables.space.base_of(rows), tables.centres[filled], prior, pos, probes)
+
+
+def _merged(walk: Walk) -> Walk:
+    """With each node once. A concept's many labels lead to one parent, which counts at most 1."""
+    walk = walk.summed()
+    return walk._replace(weight=np.minimum(walk.weight, 1))
+
+
+def _divided(walk: Walk, kinds: list[Edges]) -> Walk:
+    """With each node's weight shared out among the edges of these kinds that leave it."""
+    sizes = sum(kind.counts[walk.node] + 0.0 for kind in kinds)
+    return walk._replace(weight=walk.weight / np.maximum(sizes, 1, dtype="f4"))
 
 
 def _listed(paths: dict[str, Walk], relation: str) -> Walk:

@@ -1,17 +1,16 @@
 """What is known about a query and a candidate, by name.
 
-Of the pair: `related` and `alike` are the cosines in base and in polarity. `shared_start`,
-`shared_end`, `ends_the_query`, `ends_with_the_query` and `commonness_gap` compare the two words.
-
-Of the candidate, and with `query_` of the query: `commonness`, `in_lexicon` and `is_phrase`.
-`query_opposition` is how clear an opposite the query has nearby.
+`related` and `alike` are the pair's cosines in base and in polarity. `query_opposition` is how
+clear an opposite the query has nearby. `traits` has the features of the words themselves.
 
 For each predicted relation, after `relation/`: `score` is what the vector search goes by, `prior`
 is the candidate's part in it, and `best` is the highest score nearby. `aptness` is the log-odds
 that the query has such answers, and `times_an_answer` how often the lexicon gives the candidate.
 
 The lexicon's edges and paths are features too; see `evidence`. `relation/is_weighed` says
-whether a wordnet lists the pair at all.
+whether a wordnet lists the pair at all. `relation/most_weighed` and `relation/all_weighed` are the
+query's strongest such edge and their total, and likewise for ranked ones. `query_is_ranked` says
+that a thesaurus chose the query's answers, so that what it leaves out is less likely.
 """
 
 from __future__ import annotations
@@ -23,11 +22,11 @@ import numpy as np
 
 from lexrel.arrays import Array
 from lexrel.lexicon.relations import SIBLING
-from lexrel.model.graph import WEIGHED
+from lexrel.model.graph import RANKED, WEIGHED
 from lexrel.model.tables import Tables
-from lexrel.model.vocabulary import IN_LEXICON, PHRASE, ends_of
 from lexrel.query.encode import Queries
 from lexrel.query.evidence import Evidence
+from lexrel.query.traits import Traits
 
 _PAIRS = 1 << 13  # described at a time, which keeps their vectors in the cache
 NO_CANDIDATE = -1
@@ -63,30 +62,26 @@ class Describer:
         for number, mapped in enumerate(self.mapped.values(), 2):
             self._probes[:, number, : mapped.shape[1]] = mapped
         self._probes *= space.steps
-        self._ends = [column[:, None] for column in ends_of(queries.texts)]
+        self._traits = Traits(tables, queries)
         self._of_queries = self._query_features()
 
     def blocks(self, candidates: Candidates) -> Iterator[tuple[slice, dict[str, Array]]]:
         """A few queries at a time, with features that broadcast to the shape of their rows."""
         known = self._of_queries | self.evidence.of(candidates.rows)
         for name in self._tables.graph.edges.keys() | {SIBLING}:
-            if f"{name}/{WEIGHED}" in known:
-                known[f"{name}/is_{WEIGHED}"] = known[f"{name}/{WEIGHED}"] > 0
+            for kind in (kind for kind in (RANKED, WEIGHED) if f"{name}/{kind}" in known):
+                known[f"{name}/is_{kind}"] = known[f"{name}/{kind}"] > 0
         for part in _parts(candidates.rows):
             rows = candidates.rows[part]
             features = {name: values[part] for name, values in known.items()}
             features |= self._vector_features(part, rows, candidates.outside)
-            features |= self._word_features(part, rows)
+            features |= self._traits.of_candidates(part, rows)
+            features |= self._times_an_answer(rows)
             yield part, features
 
     def _query_features(self) -> dict[str, Array]:
-        queries, words = self.queries, self._tables.vocabulary
-        base, _ = self._tables.space.split(queries.vectors)
-        features = {
-            "query_commonness": words.commonness[queries.heads] * (queries.heads >= 0) + 0.0,
-            "query_in_lexicon": (queries.rows >= 0) & (words.flags[queries.rows] & IN_LEXICON > 0),
-            "query_is_phrase": np.array([" " in text for text in queries.texts]),
-        }
+        base, _ = self._tables.space.split(self.queries.vectors)
+        features = self._traits.of_queries | self._edge_totals()
         for name, predictor in self._tables.predictors.items():
             if predictor.aptness:
                 features[f"{name}/aptness"] = predictor.aptness(base)[:, 0].clip(-6, 3)
@@ -94,6 +89,17 @@ class Describer:
         highest = [self._highest_nearby(part) for part in _parts(self.evidence.landmarks)]
         features |= dict(zip(names, np.hstack(highest), strict=True))
         return {name: values[:, None] for name, values in features.items()}
+
+    def _edge_totals(self) -> dict[str, Array]:
+        count = len(self.queries.rows)
+        features = {"query_is_ranked": self.evidence.is_ranked}
+        for name, walk in self.evidence.paths.items():
+            relation, _, kind = name.partition("/")
+            if kind in (RANKED, WEIGHED):
+                features[f"{relation}/most_{kind}"] = walk.strongest(count)
+                total = np.bincount(walk.query, walk.weight, count)
+                features[f"{relation}/all_{kind}"] = np.log1p(total)
+        return features
 
     def _highest_nearby(self, part: slice) -> Array:
         """Shape (1 + relations, queries): the landmarks' greatest opposition, and best scores."""
@@ -120,37 +126,12 @@ class Describer:
             features[f"{name}/score"] = product + prior
         return features
 
-    def _word_features(self, part: slice, rows: Array) -> dict[str, Array]:
-        tables, words, known = self._tables, self._tables.vocabulary, rows >= 0
-        rows = rows * known
-        flags, commonness = words.flags[rows] * known, words.commonness[rows] * known
-        first, last, length = words.ends(rows)
-        query_first, query_last, query_length = (column[part] for column in self._ends)
-        shorter = np.minimum(length, query_length) * known
-        shared_end = np.minimum(_equal_low_bytes(last, query_last), shorter)
-        nested = known & (shared_end >= np.minimum(shorter, 8))
-        features = {
-            "commonness": commonness,
-            "commonness_gap": np.abs(commonness - self._of_queries["query_commonness"][part]),
-            "in_lexicon": flags & IN_LEXICON > 0,
-            "is_phrase": flags & PHRASE > 0,
-            "shared_start": np.minimum(_equal_low_bytes(first, query_first), shorter),
-            "shared_end": shared_end,
-            "ends_the_query": nested & (length < query_length),
-            "ends_with_the_query": nested & (length > query_length),
-        }
-        for name in tables.predictors:
-            counts = self._answer_counts[tables.inverse(name)]
-            features[f"{name}/times_an_answer"] = np.log1p(counts[rows] * known)
-        return features
+    def _times_an_answer(self, rows: Array) -> dict[str, Array]:
+        known, rows, tables = rows >= 0, rows.clip(0), self._tables
+        counts = {name: self._answer_counts[tables.inverse(name)] for name in tables.predictors}
+        return {f"{name}/times_an_answer": np.log1p(c[rows] * known) for name, c in counts.items()}
 
 
 def _parts(rows: Array) -> list[slice]:
     step = max(_PAIRS // rows.shape[1], 1)
     return [slice(start, start + step) for start in range(0, len(rows), step)]
-
-
-def _equal_low_bytes(a: Array, b: Array) -> Array:
-    differing = a ^ b
-    count: Array = np.bitwise_count(~differing & (differing - np.uint64(1))) >> 3
-    return count

@@ -23,6 +23,7 @@ from lexrel.query.encode import Reading
 from lexrel.query.pipeline import Pipeline, Request, Text
 from lexrel.query.select import Match, Source
 from lexrel.query.senses import Sense, describe_senses
+from lexrel.query.similarity import similarity
 from lexrel.storage import file, schema
 
 if TYPE_CHECKING:
@@ -46,6 +47,7 @@ class Options(TypedDict, total=False):
     sense: str | None
     source: Source | None
     new_words: bool
+    any_register: bool
 
 
 class Model:
@@ -78,7 +80,7 @@ class Model:
         """Up to `k` things that `word` is a kind of. `related_many` describes the `options`.
 
         >>> load().hypernyms("stout", k=1, pos="noun")[0].word
-        'ale'
+        'beer'
         """
         return self.related(word, relations.HYPERNYM, k, **options)
 
@@ -93,8 +95,8 @@ class Model:
             k: The most matches.
             options: As for `related_many`.
 
-        >>> load().related("petal", "part_of", k=1)[0].word
-        'corolla'
+        >>> load().related("toe", "part_of", k=1)[0].word
+        'foot'
         """
         (matches,) = self.related_many([word], relation, k, **options)
         if not matches and word not in self:
@@ -115,6 +117,7 @@ class Model:
         sense: str | None = None,
         source: Source | None = None,
         new_words: bool = False,
+        any_register: bool = False,
     ) -> list[list[Match]]:
         """One list of matches for each word, best first; an empty one for an unknown word.
 
@@ -132,6 +135,8 @@ class Model:
             source: Only the answers that the `lexicon` lists, or only the `predicted` ones.
             new_words: Only answers that are no words of the lexicon, such as the parents that a
                 taxonomy still lacks.
+            any_register: Also archaic, slang and coarse answers, which by default only a query of
+                the same register gets.
 
         >>> [matches[0].word for matches in load().related_many(["day", "up"], "antonym")]
         ['night', 'down']
@@ -144,7 +149,7 @@ class Model:
             min_confidence = self.tables.scorer.thresholds.get(name)
         candidates = None if among is None else self._candidates(among, mask, new_words)
         k = min(k, len(self.tables.vocabulary if candidates is None else candidates))
-        request = Request(name, k, min_confidence or 0, source, new_words, exact)
+        request = Request(name, k, min_confidence or 0, source, new_words, exact, any_register)
         pipeline, answers = self._pipeline, []
         for batch in _batches(words, 2 * k if candidates is None else len(candidates)):
             texts = pipeline.encode(batch, mask, sense)
@@ -154,7 +159,9 @@ class Model:
                 answers += pipeline.among(texts, candidates, request)
         return answers
 
-    def senses(self, word: str, pos: str | None = None) -> list[Sense]:
+    def senses(
+        self, word: str, pos: str | None = None, *, any_register: bool = False
+    ) -> list[Sense]:
         """The meanings of a word, likeliest first. Pass one's `id` to a query as `sense=`.
 
         The list is empty if the model's lexicon gave the word no senses, as a plain table does.
@@ -162,12 +169,13 @@ class Model:
         Args:
             word: A word or phrase, which may be inflected.
             pos: Only senses that are a `noun`, `verb`, `adj` or `adv`.
+            any_register: Also the coarse senses of an ordinary word.
 
-        Example:
-            For a model of WordNet, `model.senses("bank")[0].definition` is "sloping land ...".
+        >>> load().senses("bank")[1].definition[:12]
+        'sloping land'
         """
         readings = self._pipeline.encoder.narrowed(self._readings(word), self._pos_mask(pos), None)
-        return describe_senses(self.tables, readings)
+        return describe_senses(self.tables, readings, any_register)
 
     def compare(self, a: str, b: str) -> dict[str, float]:
         """The confidence that `b` is each relation of `a`, or `none` of them. They sum to 1.
@@ -205,22 +213,14 @@ class Model:
     def similarity(self, a: str, b: str) -> float:
         """-1 for opposites, 0 for unrelated words, 1 for the same meaning.
 
-        It is the cosine of the two words' `vector`s, drawn toward -1 as far as the words are
-        both related and of opposite polarity. Listed antonyms are never positive, and listed
-        synonyms never negative.
+        It is the cosine of the two words' vectors, raised for listed synonyms. It is negative for
+        listed antonyms, and for related words of clearly opposite polarity.
 
         >>> load().similarity("hot", "cold") < 0 < load().similarity("hot", "warm")
         True
         """
         (x, x_row), (y, y_row) = self._unblended(a), self._unblended(b)
-        related, alike = map(float, self.tables.space.cosines(x, y))
-        opposition = min(max(related, 0) * max(-alike, 0), 1)
-        cosine = float(np.clip(self._blended(x) @ self._blended(y), -1, 1))
-        similarity = (1 - opposition) * cosine - opposition
-        for relation, sign in ((relations.ANTONYM, -1), (relations.SYNONYM, 1)):
-            if y_row in self.tables.graph.answers(relation, x_row):
-                return sign * abs(similarity)
-        return similarity
+        return similarity(self.tables, np.array([x, y]), (x_row, y_row))
 
     def vector(self, word: str) -> Array:
         """The unit vector of `word`: its base dimensions, then its polarity.
@@ -228,7 +228,8 @@ class Model:
         >>> load().vector("frugal").ndim
         1
         """
-        return self._blended(self._unblended(word)[0])
+        vector, _ = self._unblended(word)
+        return blend(*self.tables.space.split(vector), self.tables.polarity_share)
 
     def has_vector(self, word: str) -> bool:
         """False for a `word` that is unknown, or that has only listed answers."""
@@ -319,9 +320,6 @@ class Model:
         if not readings:
             raise LexrelError(f"{word!r} has listed answers but no vector; train with vectors")
         return encoder.queries(readings[:1]).vectors[0], readings[0].row
-
-    def _blended(self, vector: Array) -> Array:
-        return blend(*self.tables.space.split(vector), self.tables.polarity_share)
 
     def _relation(self, relation: str, reverse: bool) -> str:
         name = relations.canonical(str(relation))

@@ -84,7 +84,7 @@ def _with_concepts(
     numbers, added = [], list[Concept]()
     for concept in concepts:
         rows = set(vocabulary.find_all(concept.words).tolist())
-        while concept.id in known and not rows <= set(old.words_of(known[concept.id])):
+        while concept.id in known and not rows <= {*old.rows[old.of_concept(known[concept.id])]}:
             concept = concept._replace(id=concept.id + "+")
         numbers.append(known.get(concept.id, len(old.pos) + len(added)))
         added += [] if concept.id in known else [concept]

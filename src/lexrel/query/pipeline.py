@@ -16,12 +16,14 @@ import numpy as np
 
 from lexrel.arrays import Array, offsets_of
 from lexrel.language.words import fold
+from lexrel.lexicon.concepts import COARSE, VARIANT
 from lexrel.lexicon.relations import SYNONYM
-from lexrel.model.graph import SURE, WEIGHED
+from lexrel.model.graph import SURE, UNSURE
 from lexrel.model.tables import Tables
 from lexrel.query.encode import Reading, TextEncoder
 from lexrel.query.evidence import PathFinder
 from lexrel.query.features import NO_CANDIDATE, Candidates, Describer
+from lexrel.query.registers import are_marked
 from lexrel.query.retrieve import Retriever
 from lexrel.query.score import Scores, score
 from lexrel.query.select import Match, Scored, Selection, Source, source_of
@@ -44,6 +46,7 @@ class Request:
     source: Source | None = None
     new_words: bool = False
     exact: bool = False
+    any_register: bool = False
 
     def accepts(self, confidence: Array, listed: Array) -> Array:
         """Which scored pairs may be answers."""
@@ -80,6 +83,8 @@ class Pipeline:
 
     def search(self, texts: Sequence[Text], request: Request) -> list[list[Match]]:
         """Each text's best answers in the whole vocabulary."""
+        if request.any_register:
+            texts = [Text(text, self.encoder.with_hidden_senses(own)) for text, own in texts]
         selections = [Selection(self.tables, *text, request.new_words) for text in texts]
         if request.source != "predicted" and not request.new_words:
             for selection in selections:
@@ -137,7 +142,7 @@ class Pipeline:
         rivals = [candidates[at] for at in known for _ in texts[at].readings]
         scores = score(self.tables, self.describe(readings), self.given(readings, rivals))
         weights = np.array([reading.weight for reading in readings])[:, None]
-        shares = scores.chances / np.maximum(scores.chances.sum(0), 1) * weights
+        shares = scores.shares() * weights
         starts = offsets_of([len(texts[at].readings) for at in known])[:-1]
         for whole, part in zip(combined, (shares, scores.listed, scores.certain), strict=True):
             whole[:, known, : part.shape[2]] = np.maximum.reduceat(part, starts, axis=1)
@@ -164,7 +169,7 @@ class Pipeline:
     def _has_uncertain_answers(self, request: Request) -> bool:
         tables, relation = self.tables, request.relation
         if request.source == "lexicon" and relation in tables.listed_relations:
-            return bool(tables.graph.tables(relation, [WEIGHED]))
+            return bool(tables.graph.tables(relation, UNSURE))
         return relation in tables.scorer.relations
 
     def _add_scored(self, selections: list[Selection], request: Request) -> None:
@@ -195,6 +200,10 @@ class Pipeline:
         weights = np.array([reading.weight for reading in readings])[:, None]
         confidence, listed = scores.confidences()[number] * weights, scores.listed[number]
         accepted = request.accepts(confidence, listed) & (confidence > 0) & ~scores.certain[number]
+        if not request.any_register:
+            edges, graph = describer.evidence.listed(request.relation), self.tables.graph
+            least = COARSE if request.source == "lexicon" else VARIANT
+            accepted &= ~are_marked(graph, describer.queries, edges, rows, least)
         # Of equally true answers, the plainer word comes first.
         order = np.lexsort((~self.tables.vocabulary.commonness[rows], -confidence * accepted))
         confidence, listed, rows = (

@@ -29,8 +29,18 @@ class Scores(NamedTuple):
 
         A pair that is certain in some relations has confidence 1 in those, and 0 in the others.
         """
-        shared = self.chances / np.maximum(self.chances.sum(0), 1)
-        return np.where(self.certain.any(0), self.certain, shared)
+        return np.where(self.certain.any(0), self.certain, self.shares())
+
+    def shares(self) -> Array:
+        """The chances, cut to a sum of at most 1. The likeliest relation keeps all of its own.
+
+        So *price* is no worse a synonym of *cost* for also being a kind of it.
+        """
+        likeliest = self.chances.max(0, initial=0)
+        is_likeliest = (self.chances == likeliest) & ((self.chances == likeliest).cumsum(0) == 1)
+        others = self.chances.sum(0) - likeliest
+        scale = np.minimum((1 - likeliest) / np.maximum(others, 1e-300), 1)
+        return np.where(is_likeliest, self.chances, self.chances * scale)
 
 
 def score(tables: Tables, describer: Describer, candidates: Candidates) -> Scores:

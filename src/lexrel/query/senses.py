@@ -11,6 +11,7 @@ from lexrel.arrays import Array, unit
 from lexrel.errors import LexrelError
 from lexrel.language.phrases import content_weights
 from lexrel.language.words import pos_name
+from lexrel.lexicon.concepts import COARSE
 from lexrel.lexicon.relations import ANTONYM, HYPERNYM, HYPONYM, SYNONYM
 from lexrel.model.graph import IMPLIED, LISTED, Walk
 from lexrel.model.tables import Tables
@@ -39,23 +40,31 @@ class Sense(NamedTuple):
     confidence: float
 
 
-def describe_senses(tables: Tables, readings: list[Reading]) -> list[Sense]:
-    """The senses of a text's readings, likeliest first."""
-    senses, likelihoods = tables.graph.senses, dict[int, float]()
+def describe_senses(tables: Tables, readings: list[Reading], any_register: bool) -> list[Sense]:
+    """The senses of a text's readings, likeliest first. Coarse ones need `any_register`."""
+    senses, found = tables.graph.senses, dict[int, tuple[float, int]]()
     for reading in readings:
         for sense in _senses_of(tables, reading):
-            likelihood = reading.weight * float(senses.likelihoods[sense])
-            likelihoods.setdefault(int(senses.concepts[sense]), likelihood)
-    total = sum(likelihoods.values())
+            if any_register or not senses.are_hidden[sense]:
+                likelihood = reading.weight * float(senses.likelihoods[sense])
+                found.setdefault(int(senses.concepts[sense]), (likelihood, sense))
+
+    def words_of(concept: int, sense: int) -> tuple[str, ...]:
+        members = senses.of_concept(concept)
+        if not any_register and senses.registers[sense] != COARSE:
+            members = members[senses.registers[members] != COARSE]
+        return tuple(tables.vocabulary[row] for row in senses.rows[members].tolist())
+
+    total = sum(likelihood for likelihood, _ in found.values())
     return [
         Sense(
             senses.ids[concept],
             pos_name(senses.pos[concept]),
             senses.definitions[concept],
-            tuple(tables.vocabulary[row] for row in senses.words_of(concept)),
+            words_of(concept, sense),
             likelihood / total,
         )
-        for concept, likelihood in sorted(likelihoods.items(), key=lambda item: -item[1])
+        for concept, (likelihood, sense) in sorted(found.items(), key=lambda item: -item[1][0])
     ]
 
 
@@ -66,7 +75,7 @@ def find_sense(tables: Tables, readings: list[Reading], sense_id: str) -> tuple[
         for sense in _senses_of(tables, reading):
             if senses.ids[senses.concepts[sense]] == sense_id:
                 return reading, sense
-    ids = [sense.id for sense in describe_senses(tables, readings)]
+    ids = [sense.id for sense in describe_senses(tables, readings, any_register=False)]
     remedy = f"it has {', '.join(ids)}" if ids else "the model knows none for it"
     raise LexrelError(f"{readings[0].text!r} has no sense {sense_id!r:.80}; {remedy}")
 

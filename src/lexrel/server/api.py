@@ -34,6 +34,7 @@ class Question(BaseModel):
     sense: str | None = Field(None, max_length=_MAX_ID_LENGTH, description="An id from /senses.")
     source: Source | None = Field(None, description="Only listed answers, or only predicted ones.")
     new_words: bool = Field(False, description="Only answers that are no words of the lexicon.")
+    any_register: bool = Field(False, description="Also archaic, slang and coarse answers.")
 
     @model_validator(mode="before")
     @classmethod
@@ -98,9 +99,11 @@ def add_routes(app: FastAPI, model: Model, workers: Workers) -> None:
         return await workers.run(lambda: _related_many(model, question), is_batch=True)
 
     @app.get("/senses", response_model=list[Meaning])
-    async def senses(word: Annotated[Word, Query()], pos: Pos | None = None) -> JSONResponse:
+    async def senses(
+        word: Annotated[Word, Query()], pos: Pos | None = None, any_register: bool = False
+    ) -> JSONResponse:
         """One word's senses, likeliest first. An unknown word gets 404."""
-        found = await workers.run(lambda: model.senses(word, pos))
+        found = await workers.run(lambda: model.senses(word, pos, any_register=any_register))
         return JSONResponse([sense._asdict() for sense in found])
 
     @app.get("/compare")

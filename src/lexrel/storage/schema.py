@@ -78,6 +78,8 @@ def pack(tables: Tables) -> tuple[Facts, Tensors]:
 def unpack(facts: Facts, read: Reader) -> Tables:
     parts = ("utf8", "offsets", "hashes", "hashed_rows", "flags", "commonness")
     words, scorer = Vocabulary(*(read(f"words/{part}") for part in parts)), facts["scorer"]
+    senses = _unpack_senses(read)
+    edges = _unpack_edges(facts["edges"], len(words) + len(senses), read)
 
     def read_source() -> SourceVectors:
         return SourceVectors(read("source/utf8"), read("source/rows"), read("source/table"))
@@ -92,7 +94,7 @@ def unpack(facts: Facts, read: Reader) -> Tables:
             read("clusters/bounds"),
         ),
         centres=read("clusters/centres"),
-        graph=Graph(len(words), _unpack_senses(read), _unpack_edges(facts["edges"], read)),
+        graph=Graph(len(words), senses, edges),
         listed_relations=facts["relations"],
         symmetric=facts["symmetric"],
         predictors=_unpack_predictors(facts["predictors"], read),
@@ -132,6 +134,7 @@ def _pack_senses(senses: Senses) -> Tensors:
         "senses/rows": senses.rows,
         "senses/concepts": senses.concepts,
         "senses/likelihoods": senses.likelihoods,
+        "senses/registers": senses.registers,
         "concepts/members": senses.members,
         "concepts/pos": senses.pos,
         "concepts/ids/utf8": senses.ids.utf8,
@@ -146,6 +149,7 @@ def _unpack_senses(read: Reader) -> Senses:
         read("senses/rows"),
         read("senses/concepts"),
         read("senses/likelihoods"),
+        read("senses/registers"),
         read("concepts/members"),
         read("concepts/pos"),
         Texts(read("concepts/ids/utf8"), read("concepts/ids/offsets")),
@@ -158,7 +162,10 @@ def _pack_edges(graph: Graph, tensors: Tensors) -> list[Facts]:
     for relation, kinds in graph.edges.items():
         for kind, edges in kinds.items():
             name = f"edges/{len(entries)}"
-            tensors |= {f"{name}/counts": edges.counts, f"{name}/entries": edges.entries}
+            has_edges = edges.counts > 0  # most nodes have none of a kind, and take one bit
+            tensors[f"{name}/has_edges"] = np.packbits(has_edges)
+            tensors[f"{name}/counts"] = edges.counts[has_edges]
+            tensors[f"{name}/entries"] = edges.entries
             if edges.strengths is not None:
                 tensors[f"{name}/strengths"] = edges.strengths
             has_strengths = edges.strengths is not None
@@ -166,12 +173,15 @@ def _pack_edges(graph: Graph, tensors: Tensors) -> list[Facts]:
     return entries
 
 
-def _unpack_edges(entries: list[Facts], read: Reader) -> dict[str, dict[str, Edges]]:
+def _unpack_edges(entries: list[Facts], nodes: int, read: Reader) -> dict[str, dict[str, Edges]]:
     found: dict[str, dict[str, Edges]] = {}
     for number, entry in enumerate(entries):
         name = f"edges/{number}"
         strengths = read(f"{name}/strengths") if entry["has_strengths"] else None
-        edges = Edges(read(f"{name}/counts"), read(f"{name}/entries"), strengths)
+        some = read(f"{name}/counts")
+        counts = np.zeros(nodes, some.dtype)
+        counts[np.unpackbits(read(f"{name}/has_edges")).view(bool).nonzero()] = some
+        edges = Edges(counts, read(f"{name}/entries"), strengths)
         found.setdefault(entry["relation"], {})[entry["kind"]] = edges
     return found
 

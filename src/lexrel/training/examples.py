@@ -10,7 +10,7 @@ import numpy as np
 
 from lexrel.arrays import Array
 from lexrel.lexicon.relations import ANTONYM, HYPERNYM, SIBLING, SYNONYM
-from lexrel.model.graph import CERTAIN, IMPLIED, LISTED, WEIGHED, Graph, Walk
+from lexrel.model.graph import CERTAIN, IMPLIED, LISTED, UNSURE, Graph, Walk
 from lexrel.model.scorer import feature_matrix
 from lexrel.model.vocabulary import HAS_VECTOR
 from lexrel.query.evidence import Evidence, PathFinder
@@ -25,6 +25,7 @@ _K, _MISSED, _RIVALS, _STRAYS = 10, 4, 2, 24
 STRAY_WEIGHT = 40.0  # the most words that one stray stands for
 UNASKED_WEIGHT = 0.1  # of an unrelated pair, for the relations that did not retrieve it
 CONTRARY_WEIGHT = 10.0  # of a synonym as an antonym and the reverse, the worst answers there are
+UNLISTED_ODDS = 8.0  # accepted pairs that one withheld pair stands for
 RARITY_COST = 2.0  # in the log of a label, for all the way from a common word to the rarest
 
 
@@ -34,6 +35,18 @@ class Examples(NamedTuple):
     labels: Array  # (pairs, relations), from 0 to 1
     weights: Array  # (pairs, relations); 0 where a pair says nothing about a relation
     is_guess: Array  # (pairs, relations): whether a search for the relation predicts the pair
+    is_listed: Array  # (pairs,): whether the lexicon that the model saw vouches for the pair
+
+    def beside_judgements(self, judged: Array) -> Examples:
+        """A lexicon's examples for a scorer that has judgements of the relations in a mask.
+
+        The judges alone then say what a listed pair is worth. They also accept far more unlisted
+        pairs than withholding can show, since a lexicon has few of all the right answers.
+        """
+        odds = np.where(judged, np.float32(UNLISTED_ODDS), np.float32(1))
+        mass = 1 + (odds - 1) * self.labels
+        weights = self.weights * mass * ~(judged & self.is_listed[:, None])
+        return self._replace(labels=self.labels * odds / mass, weights=weights)
 
 
 class Examiner:
@@ -76,7 +89,9 @@ class Examiner:
         is_found = (np.arange(candidates.shape[1]) < found.shape[1])[:, None]
         is_guess = is_asked & is_found & (in_sample | ~is_listed)
         names, features = described(describer, Candidates(candidates), used)
-        return Examples(names, features, labels[used], weights[used], is_guess[used])
+        return Examples(
+            names, features, labels[used], weights[used], is_guess[used], is_listed[used].any(1)
+        )
 
     def listed(self, relation: str, rows: Array) -> Examples:
         """The pairs that the model lists for the words at `rows`, as examples of `relation`."""
@@ -86,7 +101,7 @@ class Examiner:
         labels = self._labels(truth, rows, candidates)[used]
         weights = np.ones_like(labels) * (np.array(self._relations) == relation)
         names, features = described(describer, Candidates(candidates), used)
-        return Examples(names, features, labels, weights, np.zeros(labels.shape, bool))
+        return Examples(names, features, labels, weights, np.zeros(labels.shape, bool), used[used])
 
     def words_with_answers(self, relation: str) -> Array:
         name = relation if relation in self._pipeline.tables.listed_relations else HYPERNYM
@@ -112,7 +127,7 @@ class Examiner:
         tables, edges = self._pipeline.tables, truth.of(candidates)
         is_certain = self._strengths(edges, [CERTAIN], candidates.shape) > 0
         labels = np.maximum(
-            is_certain, self._strengths(edges, [WEIGHED, IMPLIED], candidates.shape)
+            is_certain, self._strengths(edges, [*UNSURE, IMPLIED], candidates.shape)
         )
         if tables.derives_siblings:
             column = self._relations.index(SIBLING)

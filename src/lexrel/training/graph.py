@@ -6,12 +6,17 @@ import numpy as np
 
 from lexrel.arrays import Array, order_by_group, places
 from lexrel.lexicon.lexicon import Lexicon
-from lexrel.lexicon.links import Standing, distinct, renumbered
+from lexrel.lexicon.links import Standing, distinct, is_evidence, renumbered
 from lexrel.lexicon.relations import with_inverses
-from lexrel.model.graph import CERTAIN, IMPLIED, WEIGHED, Edges, Graph
+from lexrel.model.graph import CERTAIN, IMPLIED, RANKED, RANKED_BACK, WEIGHED, Edges, Graph
 from lexrel.model.senses import Senses
 
-_KINDS = {Standing.CERTAIN: CERTAIN, Standing.WEIGHED: WEIGHED, Standing.IMPLIED: IMPLIED}
+_KINDS = {
+    Standing.CERTAIN: CERTAIN,
+    Standing.RANKED: RANKED,
+    Standing.WEIGHED: WEIGHED,
+    Standing.IMPLIED: IMPLIED,
+}
 MOST_IMPLIED = 24  # edges kept for one sense, which bounds the size of a model
 
 
@@ -33,11 +38,12 @@ class GraphBuilder:
         for relation in with_inverses(lexicon.statements, lexicon.symmetric):
             links = lexicon.sense_links(relation)
             masks = {kind: links["standing"] == standing for standing, kind in _KINDS.items()}
-            is_evidence = links["standing"] == Standing.EVIDENCE
-            for source in np.unique(links["source"][is_evidence]).tolist():
-                masks[f"evidence:{lexicon.sources[source]}"] = is_evidence & (
-                    links["source"] == source
-                )
+            if relation in lexicon.symmetric:  # the second half of the links is turned round
+                masks[RANKED_BACK] = masks[RANKED] & (np.arange(len(links)) >= len(links) / 2)
+                masks[RANKED] &= ~masks[RANKED_BACK]
+            loose = is_evidence(links)
+            for source in np.unique(links["source"][loose]).tolist():
+                masks[f"evidence:{lexicon.sources[source]}"] = loose & (links["source"] == source)
             graph.edges[relation] = {
                 kind: self.edges(
                     links.compress(mask), kind, most_implied if kind == IMPLIED else None

@@ -14,7 +14,7 @@ import numpy as np
 
 from lexrel.arrays import Array
 from lexrel.lexicon.lexicon import Lexicon
-from lexrel.lexicon.links import Standing, is_listed
+from lexrel.lexicon.links import Standing, is_evidence, is_listed
 from lexrel.lexicon.relations import ANTONYM, SYNONYM, inverse, is_backward
 
 _SHARE = 0.15  # of the words that have answers
@@ -86,8 +86,8 @@ def withhold(
         x, y = links["x"], links["y"]
         unlucky = (partly[name][x] | partly[name][y]) & (luck[x] != luck[y])
         gone = wholly[name] | unseen_words
-        is_evidence = links["standing"] == Standing.EVIDENCE  # which new words have too
-        kept: Array = links.compress(is_evidence | ~(gone[x] | gone[y] | unlucky))
+        # New words have evidence too.
+        kept: Array = links.compress(is_evidence(links) | ~(gone[x] | gone[y] | unlucky))
         return kept
 
     statements = {name: rest(name, links) for name, links in lexicon.statements.items()}

@@ -2,36 +2,50 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
 
 from lexrel.arrays import Array, sigmoid
-from lexrel.descent import Schedule, fit_classifier
+from lexrel.descent import Rankings, Schedule, fit_classifier
 from lexrel.model.graph import CERTAIN, WEIGHED
 from lexrel.model.scorer import PairScorer
 from lexrel.network import Network
 from lexrel.training.examples import Examples
+from lexrel.training.judgements import ChosenExamples
+from lexrel.training.thresholds import by_withheld_pairs
 
 # The scorer is the mean of several small networks, which steadies the order of unlikely pairs.
 _HIDDEN, _MEMBERS = 32, 3
-_DEEP = Schedule(steps=2500, batch=2048, rate=0.006, decay=0.2)
-_LINEAR = Schedule(steps=800, batch=1024, rate=0.08, decay=0.15)
+_DEEP = Schedule(steps=2500, batch=2048, rate=0.006, decay=0.2, lists=32, list_weight=0.05)
+_LINEAR = Schedule(steps=800, batch=1024, rate=0.08, decay=0.15, list_weight=0.05)
 # With fewer true examples than these, a relation's output is linear, or weighs few features.
 _FOR_HIDDEN, _FOR_ALL_FEATURES = 400, 80
-# β² of the F-measure that a default threshold is best for. Recall counts for much, since a lexicon
-# lacks many answers that are right.
-_RECALL_WEIGHT = 9
+# Features that say what people prefer. Withheld pairs cannot teach that, and on development data
+# a scorer that has only those does better without them.
+_OF_TASTE = re.compile(
+    r"length|same_pos|is_(name|formal|informal|marked)|query_is_(?!phrase).*"
+    r"|.*/((most|all)_.*|ancestors|inherited|via_hyponym)"
+)
 
 
 def fit_scorer(
-    parts: Sequence[Examples], relations: list[str], rescored: set[str], rng: np.random.Generator
+    parts: Sequence[Examples],
+    chosen: Sequence[ChosenExamples],
+    relations: list[str],
+    rescored: set[str],
+    has_opinions: bool,
+    rng: np.random.Generator,
 ) -> PairScorer:
     """Only the `rescored` relations are free to depart from the order of their method's score."""
     if not any(len(part.labels) for part in parts):
         return PairScorer.untrained(relations)
-    examples = _joined(parts)
+    examples = _joined(parts, has_opinions)
     true_guesses = count_true_guesses(parts, len(relations))
+    for _, rankings in chosen:
+        outputs = rankings.outputs.repeat(rankings.sizes)[rankings.counts > 0]
+        true_guesses += np.bincount(outputs, minlength=len(relations))
     inputs = [
         _inputs(examples.names, relation, relation in rescored, count)
         for relation, count in zip(relations, true_guesses.tolist(), strict=True)
@@ -42,8 +56,9 @@ def fit_scorer(
     def fitted(outputs: Array, hidden: int, schedule: Schedule) -> Network:
         """A network that is fitted for some of the outputs, and gives 0 for the others."""
         labels, weights = examples.labels[:, outputs], examples.weights[:, outputs]
+        rankings = _rankings(chosen, examples.names, outputs)
         network = fit_classifier(
-            examples.features, labels, hidden, rng, schedule, weights, direct[:, outputs]
+            examples.features, labels, hidden, rng, schedule, weights, direct[:, outputs], rankings
         )
         return network.then(np.eye(len(relations))[outputs])
 
@@ -56,7 +71,7 @@ def fit_scorer(
     chances, thresholds = sigmoid(network(examples.features)), {}
     for column, relation in enumerate(relations):
         guesses = examples.is_guess[:, column]
-        thresholds[relation] = _threshold(
+        thresholds[relation] = by_withheld_pairs(
             chances[guesses, column], examples.labels[guesses, column]
         )
     return PairScorer(examples.names, relations, [network], thresholds).pruned()
@@ -68,24 +83,43 @@ def count_true_guesses(parts: Sequence[Examples], relations: int) -> Array:
     return sum(counts, np.zeros(relations, int))
 
 
-def _joined(parts: Sequence[Examples]) -> Examples:
+def _joined(parts: Sequence[Examples], has_opinions: bool) -> Examples:
     """One set with the features of all, less the certain edges, which bypass the scorer."""
     names = sorted(
         {name for part in parts for name in part.names if not name.endswith(f"/{CERTAIN}")}
     )
-    features, start = np.zeros((sum(len(part.labels) for part in parts), len(names)), np.float32), 0
-    for part in parts:
-        kept = [column for column, name in enumerate(part.names) if name in names]
-        columns = [names.index(part.names[column]) for column in kept]
-        features[start : start + len(part.labels), columns] = part.features[:, kept]
-        start += len(part.labels)
+    names = [name for name in names if has_opinions or not _OF_TASTE.fullmatch(name)]
     return Examples(
         names,
-        features,
+        np.concatenate([_with_columns(part.features, part.names, names) for part in parts]),
         np.concatenate([part.labels for part in parts]),
         np.concatenate([part.weights for part in parts]),
         np.concatenate([part.is_guess for part in parts]),
+        np.concatenate([part.is_listed for part in parts]),
     )
+
+
+def _rankings(
+    chosen: Sequence[ChosenExamples], names: list[str], outputs: Array
+) -> Rankings | None:
+    """Those for the `outputs`, a mask, with the features in `names`."""
+    parts = [
+        rankings._replace(
+            features=_with_columns(rankings.features, own_names, names),
+            outputs=np.cumsum(outputs)[rankings.outputs] - 1,
+        )
+        for own_names, rankings in chosen
+        if outputs[rankings.outputs].any()
+    ]
+    return Rankings(*map(np.concatenate, zip(*parts, strict=True))) if parts else None
+
+
+def _with_columns(features: Array, own_names: list[str], names: list[str]) -> Array:
+    """The features in the order of `names`; those that they lack are 0."""
+    kept = [column for column, name in enumerate(own_names) if name in names]
+    ordered = np.zeros((len(features), len(names)), np.float32)
+    ordered[:, [names.index(own_names[column]) for column in kept]] = features[:, kept]
+    return ordered
 
 
 def _inputs(names: list[str], relation: str, is_rescored: bool, true_guesses: int) -> list[bool]:
@@ -97,14 +131,3 @@ def _inputs(names: list[str], relation: str, is_rescored: bool, true_guesses: in
     if is_rescored:
         few |= {"alike", *(name for name in names if name.startswith(f"{relation}/evidence"))}
     return [name in few for name in names]
-
-
-def _threshold(chances: Array, labels: Array) -> float:
-    """The confidence above which the guesses have the best F-measure."""
-    if not labels.any():
-        return 0.0
-    order = np.argsort(-chances)
-    found, shown = np.cumsum(labels[order]), np.arange(1, len(order) + 1)
-    best = (found / (shown + _RECALL_WEIGHT * found[-1])).max()
-    # For calibrated chances, showing one more answer raises F just if its chance is above this.
-    return round(float(best), 3)

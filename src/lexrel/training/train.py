@@ -19,7 +19,7 @@ from lexrel.errors import LexrelError
 from lexrel.files import StrPath
 from lexrel.language.inflection import Inflections
 from lexrel.language.words import MAX_WORD_LENGTH, as_words, tidy
-from lexrel.lexicon.judgements import Judgement
+from lexrel.lexicon.judgements import Choices, Judgement
 from lexrel.lexicon.lexicon import Lexicon
 from lexrel.model.tables import SourceVectors, Tables
 from lexrel.model.vocabulary import HAS_VECTOR
@@ -29,7 +29,7 @@ from lexrel.settings import Settings
 from lexrel.training.affixes import learn_affixes
 from lexrel.training.clusters import measure_probes
 from lexrel.training.fit import Fit, Fitter
-from lexrel.training.judgements import checked_judgements
+from lexrel.training.judgements import Opinions
 from lexrel.training.material import Material, VectorSource, gather, open_source
 from lexrel.training.plan import Plan, make_plan
 from lexrel.training.trials import Trials
@@ -52,7 +52,7 @@ def train(
     forms: Mapping[str, Mapping[str, str]] | None = None,
     checkpoint: StrPath | None = None,
     language: str | None = None,
-    judgements: Iterable[Judgement | tuple[str, str, str, float]] | None = None,
+    judgements: Iterable[Judgement | Choices | tuple[str, str, str, float]] | None = None,
 ) -> Model:
     """Train a model. What it could not learn is logged, and kept in `model.info["notes"]`.
 
@@ -71,7 +71,8 @@ def train(
         language: The model's language, such as `de`; by default that of the lexicon's concepts.
             It also chooses among the words of a vector file with several, by default English.
         judgements: Pairs that people graded, as `(word, relation, related, grade)` with a grade
-            from 0 to 1, or from `read_judgements`. The model learns from them what to rank first.
+            from 0 to 1, or from `read_judgements`. The model learns from them what to accept.
+            Among them may be `Choices`, which teach it only what to put first.
 
     >>> opposites = Lexicon.from_pairs([("hot", "cold"), ("warm", "cold")], "antonym")
     >>> train(opposites).antonyms("hot", k=1)
@@ -86,13 +87,13 @@ def train(
         raise LexrelError("the lexicon is empty; give it at least one pair of different words")
     if not isinstance(seed, int | np.integer) or seed < 0:
         raise LexrelError(f"the seed is {seed!r}; give a whole number of 0 or more")
-    judged = checked_judgements(judgements)
+    opinions = Opinions.of(judgements)
     rng, source = np.random.default_rng(seed), open_source(vectors, language)
     with threadpool_limits(plan.settings.threads), Checkpoint(checkpoint) as steps:
         counts = None if corpus is None else counted(corpus, lexicon.words, plan.settings, steps)
         material = gather(lexicon, source, counts, _checked(candidates), plan, rng)
         material.inventory.note_inflections(forms or {})
-        trials = Trials(Fitter(material, plan, steps, rng), judged)
+        trials = Trials(Fitter(material, plan, steps, rng), opinions)
         fit, tables = trials.final()
         _finish(tables, material, fit, plan, rng)
     tables.language = language or _only_language(lexicon)

@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 
 import numpy as np
 
 from lexrel.arrays import Array
-from lexrel.lexicon.judgements import Judgement
 from lexrel.lexicon.lexicon import Lexicon
 from lexrel.lexicon.links import among, renumbered
 from lexrel.lexicon.relations import ANTONYM, HYPERNYM, SIBLING, SYNONYM, derives_siblings
-from lexrel.model.graph import WEIGHED, Graph
+from lexrel.model.graph import UNSURE, Graph
 from lexrel.model.tables import Tables
 from lexrel.query.pipeline import Pipeline
 from lexrel.training.assemble import Assembler
@@ -22,21 +21,24 @@ from lexrel.training.examples import Examiner, Examples
 from lexrel.training.features import has_vector
 from lexrel.training.fit import Fit, Fitter
 from lexrel.training.holdout import Holdout, can_spare, choose_common, withhold
-from lexrel.training.judgements import judged_examples
+from lexrel.training.judgements import ChosenExamples, Opinions, chosen_examples, judged_examples
 from lexrel.training.polarity_share import USUAL_SHARE, choose_share
 from lexrel.training.scoring import count_true_guesses, fit_scorer
+from lexrel.training.thresholds import by_judgements
 
 # A small lexicon spares few words for one trial, and is quick to fit, so it gets several.
 _MOST_TRIALS, _SMALL_LEXICON, _ENOUGH_QUERIES = 4, 30_000, 2500
 _FEWEST_TRUE_GUESSES = 10
+_WELL_JUDGED = 400  # accepted pairs of one relation
 _IN_SAMPLE = 600  # words that the final model is asked about, for each relation
 
 
 class Trials:
-    def __init__(self, fitter: Fitter, judgements: Sequence[Judgement]) -> None:
-        self._fitter, self._judgements, self._rng = fitter, judgements, fitter.rng.spawn(1)[0]
+    def __init__(self, fitter: Fitter, opinions: Opinions) -> None:
+        self._fitter, self._opinions, self._rng = fitter, opinions, fitter.rng.spawn(1)[0]
         self._lexicon = fitter.material.inventory.lexicon
         self._examples: list[Examples] = []
+        self._chosen: list[ChosenExamples] = []
         self._assembler: Assembler | None = None
         self._share = USUAL_SHARE
         self.notes: list[str] = []
@@ -56,7 +58,11 @@ class Trials:
         tables.polarity_share = self._share
         self._examine_final(tables)
         rescored = set(filter(fitter.plan.is_rescored, tables.predictors))
-        tables.scorer = fit_scorer(self._examples, self._relations, rescored, self._rng)
+        has_opinions = bool(self._opinions.grades or self._opinions.choices)
+        tables.scorer = fit_scorer(
+            self._examples, self._chosen, self._relations, rescored, has_opinions, self._rng
+        )
+        tables.scorer.thresholds |= by_judgements(Pipeline(tables), self._opinions)
         return fit, tables
 
     def _trials(self) -> Iterator[tuple[Fit, Holdout]]:
@@ -103,19 +109,21 @@ class Trials:
         """Add the judgements, listed pairs, and in-sample examples where withheld ones are few."""
         pipeline, dropped = Pipeline(tables, every_feature=True), Counter[str]()
         weight = self._fitter.plan.settings.judgement_weight or 0
-        judged = judged_examples(pipeline, self._judgements, self._relations, weight, dropped)
-        self._examples += judged
+        judged = [*judged_examples(pipeline, self._opinions, self._relations, weight, dropped)]
+        self._chosen += chosen_examples(pipeline, self._opinions, self._relations, dropped)
         self.notes += [f"{count:,} {note}" for note, count in dropped.items() if count]
         examiner, rough = Examiner(pipeline, self._truth, self._relations), []
-        true_guesses = count_true_guesses(self._examples, len(self._relations))
+        true_guesses = count_true_guesses(self._examples + judged, len(self._relations))
         for name, count in zip(self._relations, true_guesses, strict=True):
             rows = examiner.words_with_answers(name)
             rows = choose_common(rows, tables.vocabulary.commonness / 255, _IN_SAMPLE, self._rng)
             if count < _FEWEST_TRUE_GUESSES:
                 self._examples.append(examiner.searched(name, rows, self._rng, in_sample=True))
                 rough += [name] * (name in tables.predictors)
-            elif tables.graph.tables(name, [WEIGHED]) or name not in tables.listed_relations:
+            elif tables.graph.tables(name, UNSURE) or name not in tables.listed_relations:
                 self._examples.append(examiner.listed(name, rows))
+        is_judged = count_true_guesses(judged, len(self._relations)) >= _WELL_JUDGED
+        self._examples = [part.beside_judgements(is_judged) for part in self._examples] + judged
         if rough:
             cause = "too few withheld pairs were found to learn it from"
             self.notes.append(f"confidence for {', '.join(rough)} is rough: {cause}")
@@ -124,7 +132,7 @@ class Trials:
     def _relations(self) -> list[str]:
         """The scorer's outputs: what is predicted, and what is listed without being certain."""
         graph, predicted = self._truth, self._fitter.predicted()
-        weighed = [name for name in graph.edges if graph.tables(name, [WEIGHED])]
+        weighed = [name for name in graph.edges if graph.tables(name, UNSURE)]
         siblings = [SIBLING] * derives_siblings(self._lexicon.relations)
         return list(dict.fromkeys([*predicted, *weighed, *siblings]))
 

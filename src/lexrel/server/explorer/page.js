@@ -19,7 +19,7 @@ async function ask(path, parameters) {
 }
 
 async function related(word, relation, k) {
-  return (await relations).includes(relation) ? (await ask("related", { word, relation, k, min_confidence: 0.12 })).matches : [];
+  return (await relations).includes(relation) ? (await ask("related", { word, relation, k })).matches : [];
 }
 
 // Children that are strings become text, never markup.

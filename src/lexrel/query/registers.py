@@ -1,0 +1,34 @@
+"""Which candidates are too archaic, slangy or coarse to be a query's answers."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from lexrel.arrays import Array, pair_keys
+from lexrel.lexicon.concepts import COARSE
+from lexrel.model.graph import Graph, Walk
+from lexrel.query.encode import Queries
+
+
+def of_queries(graph: Graph, queries: Queries) -> Array:
+    """Each query's register: that of the sense that was asked for, or else of the likeliest."""
+    registers: Array = graph.registers[queries.nodes(graph)] * (queries.rows >= 0)
+    return registers
+
+
+def are_marked(graph: Graph, queries: Queries, listed: Walk, rows: Array, least: int) -> Array:
+    """Which `rows`, of shape (queries, n), have a register from `least` on that is not the query's.
+
+    A word that the `listed` edges reach has the plainest register of the senses that they reach,
+    so *bread* is slang as a synonym of *money*. A word that is mostly coarse is always coarse.
+    """
+    registers = graph.registers[rows]
+    if len(listed.node):
+        keys = pair_keys(listed.query, graph.rows[listed.node])
+        order = np.lexsort((graph.registers[listed.node], keys))
+        asked = pair_keys(np.arange(len(rows))[:, None], rows)
+        plainest = order[keys[order].searchsorted(asked).clip(max=len(keys) - 1)]
+        by_sense = (keys[plainest] == asked) & (registers != COARSE)
+        registers = np.where(by_sense, graph.registers[listed.node[plainest]], registers)
+    marked: Array = (registers >= least) & (registers != of_queries(graph, queries)[:, None])
+    return marked
