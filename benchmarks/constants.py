@@ -1,13 +1,16 @@
 """The constants that shape answers and are not learned, on development data alone."""
 
+import subprocess
+from pathlib import Path
 from unittest.mock import patch
 
 import numpy as np
-from common import data, main, show, spacy_vectors, wordnet
+from common import WORK, data, main, show, spacy_vectors, wordnet
 from sklearn.linear_model import LogisticRegression
 
 import lexrel
-from lexrel.evaluation import evaluate_gre, evaluate_retrieval
+from lexrel.evaluation import evaluate_gre, evaluate_retrieval, evaluate_similarity
+from lexrel.query import similarity
 from lexrel.query.features import Candidates
 from lexrel.query.pipeline import Pipeline
 from lexrel.storage import format1
@@ -19,6 +22,14 @@ TRAINING = {
 }
 
 
+def released_model():
+    """The English model of version 0.1, which is in format 1."""
+    if not (path := WORK / "english-0.1.lexrel").exists():
+        command = ["git", "show", "75c96bd:src/lexrel/data/english.lexrel"]
+        path.write_bytes(subprocess.check_output(command, cwd=Path(__file__).parent))
+    return lexrel.load(path)
+
+
 def antonym_scores(model):
     gre = evaluate_gre(model, data("gre/devset.txt")).row(system="model")
     gold = data("conceptnet/unlisted-antonyms-dev.tsv")
@@ -26,14 +37,19 @@ def antonym_scores(model):
     return {"GRE F": gre["F"], "hit@1": unlisted["hit@1"], "hit@10": unlisted["hit@10"]}
 
 
-def vary(title, constants, make_model):
+def similarity_scores(model):
+    sets = [data("similarity/wordsim353.tsv"), *sorted(Path(__file__).parent.glob("*-dev.tsv"))]
+    return {row["set"]: row["spearman"] for row in evaluate_similarity(model, sets).rows}
+
+
+def vary(title, constants, make_model, scores=antonym_scores):
     """The model as it is, and with each constant at a quarter and at four times its value."""
-    rows = [{"constant": "as they are", **antonym_scores(make_model())}]
+    rows = [{"constant": "as they are", **scores(make_model())}]
     for module, names in constants.items():
         for name in names:
             for value in (getattr(module, name) / 4, getattr(module, name) * 4):
                 with patch.object(module, name, value):
-                    rows.append({"constant": name, "value": value, **antonym_scores(make_model())})
+                    rows.append({"constant": name, "value": value, **scores(make_model())})
     show(title, rows)
 
 
@@ -44,17 +60,22 @@ def training():
     vary("Training", TRAINING, lambda: lexrel.train(wordnet(), vectors=vectors, method="we-t"))
 
 
+def similar():
+    names = ["POLARITY_SHARE", "SYNONYM_PULL", "CONTRASTING", "OPPOSED"]
+    vary("Similarity", {similarity: names}, lexrel.load, similarity_scores)
+
+
 def migration():
     vary(
         "Joining the judges of opposites",
         {format1: ["GIVEN_WEIGHT", "USUAL_GIVEN", "FLOOR"]},
-        lexrel.load,
+        released_model,
     )
 
 
 def siblings():
-    """The shipped model's siblings, against how likely WordNet's senses make them."""
-    model, truth = lexrel.load(), lexrel.train(wordnet(), settings=lexrel.Settings(epochs=0))
+    """A format 1 model's siblings, against how likely WordNet's senses make them."""
+    model, truth = released_model(), lexrel.train(wordnet(), settings=lexrel.Settings(epochs=0))
     pipeline, names = Pipeline(model.tables), list(format1.SIBLING_WEIGHTS)
     describer = pipeline.describe(
         [pipeline.encode([w])[0].readings[0] for w in model.words[:20_000:10]]
@@ -78,4 +99,4 @@ def siblings():
 
 
 if __name__ == "__main__":
-    main(training, migration, siblings)
+    main(training, similar, migration, siblings)

@@ -2,191 +2,97 @@
 
 import argparse
 import logging
-import re
-from collections import defaultdict
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 
-import lemminflect
-import numpy as np
+from english import judgements, senses, tables, thesauri, wordnets, words
+from english.coinco import read_coinco
 
 import lexrel
-from lexrel.arrays import unit
-from lexrel.language.words import POS, fold
-from lexrel.lexicon.lexicon import LexiconBuilder
-from lexrel.lexicon.links import NO_CONCEPT, is_listed
+from lexrel import Lexicon, Model
+from lexrel.language.words import fold
 
-SETTINGS = lexrel.Settings(dimensions=48, base_dimensions=112, keep_vectors=False)
-NEW_WORDS_AMONG = 200_000  # the commonest keys of the vectors
-MOST_NEW_WORDS = 11_000
-SURELY_MEANT = 20_000  # a key as common as these is kept even if it looks like a typo
-VERB_PREFIX = re.compile(r"(un|re|out|over|under|mis|fore|pre|up)(\w{3,})")
-
-OFFENSIVE_USAGE = {"ethnic slur", "obscenity", "disparagement"}
-OFFENSIVE_GLOSS = re.compile(
-    r"\b(offensive|derogatory|disparaging|obscene|vulgar|insulting|pejorative|contemptuous)"
-    r"( \w+){0,2} (terms?|names?|slang|words? for|references?|epithet)\b|ethnic slur"
-    r"|\([^)]*\b(offensive|derogatory|disparaging|obscene|vulgar|pejorative|slur)\b[^)]*\)"
-    r"|considered (to be )?offensive|term of (abuse|disparagement)|used offensively"
+SETTINGS = lexrel.Settings(
+    dimensions=48, base_dimensions=112, ranker_steps=1500, judgement_weight=8, keep_vectors=False
 )
-# What WordNet does not mark.
-OFFENSIVE_WORD = re.compile(
-    r"fuck|shit(?!t[ai]h?\b|tim)|cunt|whore|slut|bitch|nigg(?!ard|l)|fagg?ot|cocksuck|wank(er)?\b"
-    r"|\b(fag|dyke|retard(ed)?|twat|piss\w*|(bad|dumb|jack|smart)?ass(hole|ed)?|arse(hole)?|dick(head)?"
-    r"|cock|pussy|tits|titty|boob|bastard|crap(py|per)?|turd|cum|blowjob|negr(o|ess|oid)"
-    r"|mongoloid|mulatto|half breed|squaw|tranny|midget|coon|gook|chink|jap|homo"
-    r"|poof|sodomite|harlot|hussy|wench|bimbo|floozy|trollop|strumpet|skank|gyp|goddamn\w*|bollocks?|bugger)s?\b"
-)
-FORMS = {
-    "noun": {"NNS": "plural"},
-    "verb": {"VBD": "past", "VBN": "participle", "VBZ": "third", "VBG": "ing"},
-    "adj": {"JJR": "more", "JJS": "most"},
-}
 
 
-def build(wordnet, newer, spacy, change=None, method=("neural", "ranker")):
-    """The benchmarks `change` the lexicon; the words that a change removes keep their vectors."""
-    (whole, coarse), (recent, also_coarse) = map(read_inoffensive, (wordnet, newer))
-    whole, coarse = whole | additions(whole, recent), coarse | also_coarse
-    coarse = sorted(coarse)  # these stay as queries only
-    whole = whole.without(word for word in coarse if word.islower())
-    lexicon = change(whole) if change else whole
-    words = list(dict.fromkeys(whole.words + lexicon.words))
-    vectors = lexrel.read_vectors(spacy)
-    forms = inflections(whole, vectors)
-    new = new_words(whole, vectors, forms)
-    for word in new:
-        if word + "s" in vectors:
-            forms[word] = {"noun:plural": word + "s"}
+@dataclass
+class Sources:
+    wordnet: Path  # WordNet 3.0's database folder
+    corpora: Path  # nltk_data's corpora, with wordnet2021 and semcor
+    spacy: Path  # en_core_web_lg
+    open: Path  # Fallows, Fernald, Moby and CoInCo
+    swords: Path  # SWORDS's files, whose sentences are kept out of training
+
+
+def build(sources: Sources, uses_lines_of: Callable[[str], bool] = lambda word: True) -> Model:
+    """The benchmarks leave some words' lines out of the tables."""
+    vectors = lexrel.read_vectors(sources.spacy)
+    lines = [line for line in tables.read_tables() if uses_lines_of(line.word)]
+    nouns = [noun for noun in tables.read_nouns() if uses_lines_of(noun.word)]
+    whole, demeaning = listed_lexicon(sources, lines, nouns)
+    whole = wordnets.with_registers(whole, vectors)
+    forms = words.inflections(whole, vectors)
+    shares = words.own_shares(sources.corpora / "semcor", forms, {line.word for line in lines})
+    whole = senses.with_own_shares(whole, shares)
+    new = words.new_words(whole, vectors, forms)
+    forms |= {word: {"noun:plural": word + "s"} for word in new if word + "s" in vectors}
+    ranks = dict(zip(whole.words, vectors.find(whole.words).tolist(), strict=True))
+    ranks = {word: rank if rank >= 0 else len(vectors.words) for word, rank in ranks.items()}
+    contrasts = {word: own for word, own in tables.read_contrasts().items() if uses_lines_of(word)}
+    loose = thesauri.read_thesauri(sources.open, ranks) | thesauri.from_contrasts(contrasts, ranks)
+    judged = [
+        j
+        for j in judgements.read_judged()
+        if uses_lines_of(j.word) and not tables.is_held_out(j.word)
+    ]
+    opinions = [
+        *judgements.first_answers([line for line in lines if not tables.is_held_out(line.word)]),
+        *judgements.as_judgements(judged),
+        *judgements.head_choices(judged),
+        *judgements.as_choices(lines, nouns, contrasts),
+        *read_coinco(sources.open / "coinco.xml.gz", sources.swords.glob("*.json.gz")),
+    ]
     return lexrel.train(
-        lexicon,
-        vectors=only(vectors, words + new + coarse),
-        method=method,
+        wordnets.with_usual_hyphens(whole | loose),
+        vectors=words.only(vectors, whole.words + new + sorted(demeaning)),
+        method=("neural", "ranker"),
         settings=SETTINGS,
-        candidates=[w for w in words if is_plain_word(w) and not OFFENSIVE_WORD.search(fold(w))],
+        candidates=filter(may_be_predicted, whole.words),
         forms=forms,
+        judgements=opinions,
     )
 
 
-def read_inoffensive(wordnet):
-    """The lexicon less its offensive senses, and the words that are too coarse to predict."""
-    coarse = set()
-
-    def keep(sense):
-        definition = sense.definition
-        if OFFENSIVE_USAGE.isdisjoint(sense.usage) and not OFFENSIVE_GLOSS.search(definition):
-            return True
-        coarse.update(
-            w for w, weight in zip(sense.words, sense.weights, strict=True) if weight == 1
-        )
-        return False
-
-    lexicon = lexrel.read_lexicon(wordnet, keep_sense=keep)
-    return lexicon, coarse | {w for w in lexicon.words if OFFENSIVE_WORD.search(fold(w))}
+def listed_lexicon(
+    sources: Sources, lines: list[tables.Line], nouns: list[tables.Noun]
+) -> tuple[Lexicon, set[str]]:
+    """The wordnets with the tables, and the demeaning words, which stay as queries only."""
+    lexicon, demeaning = wordnets.read_wordnets(sources.wordnet, sources.corpora / "wordnet2021")
+    if lines:
+        lexicon = senses.with_tables(lexicon, lines, nouns, tables.read_sense_ids(sources.wordnet))
+    demeaning -= {line.word for line in lines if line.register != "coarse"}
+    demeaning |= {word for word in lexicon.words if wordnets.SLUR.search(fold(word))}
+    lexicon = lexicon.without(word for word in demeaning if word.islower())
+    return lexicon, demeaning
 
 
-def additions(lexicon, newer):
-    """Only the newer wordnet's new words: NLTK's copy has its senses and antonyms out of order."""
-    known = {fold(word) for word in lexicon.words}
-    is_new = np.array([fold(word) not in known for word in newer.words])
-    statements, is_used = {}, is_new.copy()
-    for relation in ("synonym", "hypernym", "part_of"):
-        links = newer.statements[relation]
-        wanted = is_new[links["x"]] | (is_new[links["y"]] & (relation == "synonym"))
-        links = statements[relation] = links[wanted & is_listed(links)]
-        for side in "xy":  # an old word has no such sense, and its new pairs matter less to it
-            is_old = ~is_new[links[side]]
-            links[f"{side}_concept"][is_old], links[f"{side}_weight"][is_old] = NO_CONCEPT, 0.5
-            is_used[links[side]] = True
-    senses = [concept.keeping(lambda word: fold(word) not in known) for concept in newer.senses]
-    unused = {word for word, used in zip(newer.words, is_used, strict=True) if not used}
-    builder = LexiconBuilder()
-    builder.add_lexicon(replace(newer, statements=statements, senses=senses), unused)
-    return builder.build()
-
-
-def is_plain_word(word):
-    """Not a letter, a number or an abbreviation."""
-    short = len(word) < 3 and word not in ("go", "do", "be", "up", "no", "on", "in", "ox")
-    return not (short or word.isupper() or re.search(r"[\d.]", word))
-
-
-def inflections(lexicon, vectors):
-    """A plural or comparison counts only if the vectors have seen it, and not far too rarely."""
-    forms, rank = defaultdict(dict), {word: at for at, word in enumerate(vectors.words)}
-    for word, mask in zip(lexicon.words, lexicon.parts_of_speech().tolist(), strict=True):
-        if " " in word or not word.islower():
-            continue
-        for pos, names in FORMS.items():
-            if not mask & POS[pos]:
-                continue
-            found = lemminflect.getAllInflections(word, pos.upper())
-            if not found and pos == "verb" and (parts := VERB_PREFIX.fullmatch(word)):
-                stem = lemminflect.getAllInflections(parts[2], "VERB")  # unsee goes like see
-                found = {tag: [parts[1] + text for text in texts] for tag, texts in stem.items()}
-            if not found and (pos == "verb" or word in vectors):
-                found = lemminflect.getAllInflectionsOOV(word, pos.upper())
-            for tag, name in names.items():
-                texts = found.get(tag) or (found.get("VBD") if tag == "VBN" else None) or ()
-                rarest = 30 * rank.get(word, len(rank)) + 40_000
-                seen = [t for t in texts if pos == "verb" or rank.get(t, rarest) < rarest]
-                if pos == "noun":  # the dictionary also gives uncountable uses, as their own plural
-                    seen = [text for text in seen if text != word] or [word]
-                if seen or (len(word) > 5 and word.isalpha()):  # a short word takes -er or nothing
-                    forms[word][f"{pos}:{name}"] = seen[0] if seen else f"{name} {word}"
-    return dict(forms)
-
-
-def new_words(lexicon, vectors, forms):
-    """Common words that WordNet lacks, less names, inflections, misspellings and foreign words."""
-    taken = {fold(w) for w in lexicon.words} | {
-        t for texts in forms.values() for t in texts.values()
-    }
-    found = []
-    for word in vectors.words[:NEW_WORDS_AMONG]:
-        if (
-            re.fullmatch(r"[a-z]{3,}", word)
-            and word not in taken
-            and not re.search(r"(.)\1\1", word)
-        ):
-            found.append(word)
-        taken |= {fold(word), fold(word) + "s"} if len(word) > 3 else {fold(word)}
-    known = [word for word in lexicon.words if word.islower() and word in vectors]
-    table, kept = unit(vectors.lookup(known + found)), []
-    common = set(vectors.words[:SURELY_MEANT])
-    for start in range(0, len(found), 1000):
-        scores = table[len(known) + start :][:1000] @ table.T
-        for word, nearest in zip(found[start:], np.argpartition(-scores, 30)[:, :30], strict=False):
-            english = [known[row] for row in nearest if row < len(known)]
-            typo = word not in common and any(is_typo(word, other) for other in english)
-            if len(english) >= 5 and not typo:
-                kept.append(word)
-    return kept[:MOST_NEW_WORDS]
-
-
-def is_typo(word, other):
-    """Whether one letter dropped from either, or from both, makes the two the same."""
-    a, b = (
-        {text, *(text[:at] + text[at + 1 :] for at in range(len(text)))} for text in (word, other)
-    )
-    return len(word) > 4 and not a.isdisjoint(b) and not word.startswith(other)
-
-
-def only(vectors, words):
-    """These words' vectors, in the source's order."""
-    places = np.unique(vectors.find(words))
-    places = places[places >= 0]
-    return lexrel.Vectors([vectors.words[at] for at in places], vectors.table[vectors.rows[places]])
+def may_be_predicted(word: str) -> bool:
+    is_offensive = wordnets.COARSE_WORD.search(fold(word)) or wordnets.SLUR.search(fold(word))
+    return words.is_plain_word(word) and not is_offensive
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("wordnet", type=Path, help="WordNet 3.0's database folder")
-    parser.add_argument("newer", type=Path, help="nltk_data's corpora/wordnet2021")
+    parser.add_argument("corpora", type=Path, help="nltk_data's folder corpora")
     parser.add_argument("spacy", type=Path, help="the en_core_web_lg folder")
+    parser.add_argument("open", type=Path, help="the folder of Fallows, Fernald, Moby and CoInCo")
+    parser.add_argument("swords", type=Path, help="the folder of SWORDS's .json.gz files")
     parser.add_argument("output", type=Path)
-    arguments = parser.parse_args()
+    arguments = vars(parser.parse_args())
+    output = arguments.pop("output")
     logging.basicConfig(format="%(message)s")
-    build(arguments.wordnet, arguments.newer, arguments.spacy).save(
-        arguments.output, overwrite=True
-    )
+    build(Sources(**arguments)).save(output, overwrite=True)

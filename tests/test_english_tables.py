@@ -1,14 +1,7 @@
 """The tables under data/english/ pass their checks, and each check can fail."""
 
-import importlib.util
-from pathlib import Path
-
 import pytest
-
-SCRIPT = Path(__file__).parents[1] / "scripts" / "english_tables.py"
-spec = importlib.util.spec_from_file_location("english_tables", SCRIPT)
-tables = importlib.util.module_from_spec(spec)
-spec.loader.exec_module(tables)
+from english import tables
 
 HEADER = "word|pos|wordnet|definition|synonyms|opposites|parents|register"
 
@@ -45,6 +38,22 @@ def test_the_real_tables_are_clean():
     lines = tables.read_tables()
     assert {line.file.parent.name for line in lines} == {"senses", "current"}
     assert tables.find_problems(lines) == []
+    assert list(tables.check_lists(tables.TABLES)) == []
+
+
+@pytest.mark.parametrize(
+    ("rows", "problem"),
+    [
+        (["car|van||", "car||wheel|"], "has a line already"),
+        (["car|van|van~|"], "'van' is repeated"),
+        (["car||car|"], "'car' is repeated"),
+        (["car|van,bus||"], "not a well-formed word"),
+        (["car|van||", "van|car||"], "list each other"),
+    ],
+)
+def test_a_faulty_list_is_found(table, rows, problem):
+    folder = table(*rows, name="nouns/c.tsv", header="word|kinds|parts|wholes")
+    assert problem in next(tables.check_lists(folder))
 
 
 def test_a_line_is_read_with_its_place(table):
@@ -154,9 +163,7 @@ def test_sense_numbers_must_be_in_wordnet(table, wordnet):
         "hot|verb|1|to heat||-||",
         "ice cream|noun|1|a frozen dessert||-||",
     )
-    found = tables.check_sense_numbers(
-        tables.read_tables(folder), tables.read_sense_counts(wordnet)
-    )
+    found = tables.check_sense_numbers(tables.read_tables(folder), tables.read_sense_ids(wordnet))
     assert [problem.split(": ")[-1] for problem in found] == [
         "WordNet has no adj sense 3 of 'hot'",
         "WordNet has no verb sense 1 of 'hot'",

@@ -3,14 +3,22 @@
 import argparse
 import re
 import sys
-from collections import defaultdict
+import zlib
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from graphlib import CycleError, TopologicalSorter
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-TABLES = Path(__file__).resolve().parents[1] / "data" / "english"
+TABLES = Path(__file__).resolve().parents[2] / "data" / "english"
 HEADER = ("word", "pos", "wordnet", "definition", "synonyms", "opposites", "parents", "register")
+JUDGED = ("synonym", "antonym", "hypernym", "hyponym", "part_of", "has_part", "sibling", "none")
+LIST_TABLES = {
+    "nouns": ("word", "kinds", "parts", "wholes"),
+    "contrasts": ("word", "contrasts"),
+    "judgements": ("word", *JUDGED),
+}
 PARTS_OF_SPEECH = ("noun", "verb", "adj", "adv")
 REGISTERS = ("", "informal", "formal", "technical", "archaic", "slang", "coarse")
 LOOSER = "~"
@@ -20,8 +28,8 @@ MOST_PARENTS = 2
 WORD = re.compile(r"[^\W_][\w'.&/+-]*( [\w'.&/+-]+)*")
 SENSE_NUMBER = re.compile(r"[1-9][0-9]*")
 
-# This maps a word and a part of speech to the number of senses that WordNet gives them.
-SenseCounts = dict[tuple[str, str], int]
+# This maps a word and a part of speech to the ids of their concepts in WordNet, in its order.
+SenseIds = dict[tuple[str, str], list[str]]
 
 
 class TableError(ValueError):
@@ -57,6 +65,20 @@ class Line(NamedTuple):
     def answers(self) -> tuple[Answer, ...]:
         return self.synonyms + self.opposites + self.parents
 
+    @property
+    def is_ordered(self) -> bool:
+        """Whether its table gives all of the word's usual senses, the commonest first."""
+        return self.file.parent.name == "senses"
+
+
+class Noun(NamedTuple):
+    """A noun's kinds, its parts, and the wholes that it is a part of."""
+
+    word: str
+    kinds: tuple[Answer, ...]
+    parts: tuple[Answer, ...]
+    wholes: tuple[Answer, ...]
+
 
 def read_tables(folder: Path = TABLES) -> list[Line]:
     """Read senses/ and then current/, so that a word's commonest sense comes first."""
@@ -67,19 +89,44 @@ def read_tables(folder: Path = TABLES) -> list[Line]:
 
 
 def read_table(file: Path) -> list[Line]:
+    return [read_line(file, number, fields) for number, fields in read_rows(file, HEADER)]
+
+
+def read_nouns(folder: Path = TABLES) -> list[Noun]:
+    return [Noun(word, *lists) for word, lists in read_lists("nouns", folder).items()]
+
+
+def read_contrasts(folder: Path = TABLES) -> dict[str, tuple[Answer, ...]]:
+    return {word: contrasts for word, (contrasts,) in read_lists("contrasts", folder).items()}
+
+
+def read_lists(name: str, folder: Path = TABLES) -> dict[str, list[tuple[Answer, ...]]]:
+    """Each word's lists in one of the LIST_TABLES."""
+    files = sorted(folder.glob(f"{name}/*.tsv"))
+    rows = (fields for file in files for _, fields in read_rows(file, LIST_TABLES[name]))
+    return {word: [read_list(field) for field in fields] for word, *fields in rows}
+
+
+def read_rows(file: Path, header: tuple[str, ...]) -> Iterator[tuple[int, list[str]]]:
+    """The number and the fields of each line below the header."""
     try:
-        rows = file.read_text(encoding="utf-8").splitlines()
+        rows = [row.split("\t") for row in file.read_text(encoding="utf-8").splitlines()]
     except UnicodeDecodeError:
         raise TableError(f"{file}: the text is not UTF-8") from None
-    if not rows or tuple(rows[0].split("\t")) != HEADER:
-        raise TableError(f"{file}:1: the header must be {' '.join(HEADER)}, parted by tabs")
-    return [read_line(file, number, row) for number, row in enumerate(rows[1:], start=2)]
+    if not rows or tuple(rows[0]) != header:
+        raise TableError(f"{file}:1: the header must be {' '.join(header)}, parted by tabs")
+    for number, fields in enumerate(rows[1:], start=2):
+        if len(fields) != len(header):
+            raise TableError(f"{file}:{number}: there are {len(fields)} fields, not {len(header)}")
+        yield number, fields
 
 
-def read_line(file: Path, number: int, row: str) -> Line:
-    fields = row.split("\t")
-    if len(fields) != len(HEADER):
-        raise TableError(f"{file}:{number}: there are {len(fields)} fields, not {len(HEADER)}")
+def is_held_out(word: str) -> bool:
+    """True for a fixed tenth of all words, on whose lines a model can be measured."""
+    return zlib.crc32(word.encode()) % 10 == 0
+
+
+def read_line(file: Path, number: int, fields: list[str]) -> Line:
     word, pos, wordnet, definition, synonyms, opposites, parents, register = fields
     if wordnet and not SENSE_NUMBER.fullmatch(wordnet):
         raise TableError(f"{file}:{number}: {wordnet!r} is not a sense number")
@@ -218,30 +265,49 @@ def find_problems(lines: list[Line]) -> list[str]:
     return [problem for check in CHECKS for problem in check(lines)]
 
 
-def read_sense_counts(wordnet: Path) -> SenseCounts:
+def check_lists(folder: Path) -> Iterator[str]:
+    """In the tables of plain lists, a word has one line, and is listed there once."""
+    for name, header in LIST_TABLES.items():
+        lists: dict[str, list[list[str]]] = {}
+        for file in sorted(folder.glob(f"{name}/*.tsv")):
+            for number, (word, *fields) in read_rows(file, header):
+                if word in lists:
+                    yield f"{file}:{number}: {word!r} has a line already"
+                lists[word] = own = [words_of(read_list(field)) for field in fields]
+                for other, times in Counter([word, *chain(*own)]).items():
+                    if times > 1 or not WORD.fullmatch(other):
+                        yield f"{file}:{number}: {other!r} is repeated or not a well-formed word"
+                for column, others in enumerate(own if name == "nouns" else []):
+                    for other in others:
+                        if other in lists and word in lists[other][column]:
+                            yield f"{file}:{number}: {word!r} and {other!r} list each other"
+
+
+def read_sense_ids(wordnet: Path) -> SenseIds:
     """Read the index files of a WordNet database folder."""
-    counts = {}
+    ids = {}
     for pos in PARTS_OF_SPEECH:
         for row in (wordnet / f"index.{pos}").read_text(encoding="utf-8").splitlines():
             # The lines of the licence start with a space.
             if not row.startswith(" "):
-                lemma, _, senses, *_ = row.split()
-                counts[lemma.replace("_", " "), pos] = int(senses)
-    return counts
+                lemma, letter, senses, *fields = row.split()
+                offsets = fields[-int(senses) :]
+                ids[lemma.replace("_", " "), pos] = [f"{offset}-{letter}" for offset in offsets]
+    return ids
 
 
-def check_sense_numbers(lines: list[Line], counts: SenseCounts) -> Iterator[str]:
+def check_sense_numbers(lines: list[Line], ids: SenseIds) -> Iterator[str]:
     """WordNet has each numbered sense."""
     for line in lines:
-        if line.wordnet and line.wordnet > counts.get((line.word.lower(), line.pos), 0):
+        if line.wordnet and line.wordnet > len(ids.get((line.word.lower(), line.pos), ())):
             yield f"{line.place}: WordNet has no {line.pos} sense {line.wordnet} of {line.word!r}"
 
 
 def unknown_words(
-    lines: list[Line], counts: SenseCounts, model_knows: Callable[[str], bool]
+    lines: list[Line], ids: SenseIds, model_knows: Callable[[str], bool]
 ) -> dict[str, list[Line]]:
     """Find the listed words that nothing knows, with their lines. Some may be misspelled."""
-    known = {word for word, _ in counts} | {line.word.lower() for line in lines}
+    known = {word for word, _ in ids} | {line.word.lower() for line in lines}
     unknown = defaultdict(list)
     for line in lines:
         for word in words_of(line.answers):
@@ -250,12 +316,12 @@ def unknown_words(
     return dict(unknown)
 
 
-def report_unknown_words(lines: list[Line], counts: SenseCounts) -> None:
+def report_unknown_words(lines: list[Line], ids: SenseIds) -> None:
     # The other checks run without lexrel installed.
     import lexrel
 
     model = lexrel.load()
-    unknown = unknown_words(lines, counts, lambda word: word in model)
+    unknown = unknown_words(lines, ids, lambda word: word in model)
     for word, found in sorted(unknown.items()):
         print(f"{found[0].place}: note: {word!r} is unknown")
     print(f"{len(unknown):,} listed words are not in WordNet, the tables or the shipped model")
@@ -270,14 +336,14 @@ def main(arguments: list[str] | None = None) -> int:
     options = parser.parse_args(arguments)
     try:
         lines = read_tables(options.folder)
-        counts = read_sense_counts(options.wordnet) if options.wordnet else None
+        problems = [*find_problems(lines), *check_lists(options.folder)]
+        ids = read_sense_ids(options.wordnet) if options.wordnet else None
     except (TableError, OSError) as error:
         print(error, file=sys.stderr)
         return 1
-    problems = find_problems(lines)
-    if counts is not None:
-        problems += check_sense_numbers(lines, counts)
-        report_unknown_words(lines, counts)
+    if ids is not None:
+        problems += check_sense_numbers(lines, ids)
+        report_unknown_words(lines, ids)
     for problem in problems:
         print(problem)
     words = {line.word for line in lines}
