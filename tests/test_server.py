@@ -154,7 +154,7 @@ def test_the_explorer_by_keyboard_and_on_a_phone(url):
         page.keyboard.type("day\n")
         expect(page.locator(".tree strong")).to_have_text("day")
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
-        page.locator(".opposites a.lexicon", has_text="night").press("Enter")
+        page.locator(".opposites").get_by_role("link", name="night", exact=True).press("Enter")
         expect(page.locator("h1")).to_have_text("night")
         assert page.url == f"{url}/?word=night"
         page.go_back()

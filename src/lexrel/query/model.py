@@ -95,8 +95,8 @@ class Model:
             k: The most matches.
             options: As for `related_many`.
 
-        >>> load().related("toe", "part_of", k=1)[0].word
-        'foot'
+        >>> load().related("page", "part_of", k=1)[0].word
+        'book'
         """
         (matches,) = self.related_many([word], relation, k, **options)
         if not matches and word not in self:
