@@ -67,6 +67,8 @@ def test_no_sentence_of_swords_is_learned_from(write):
     swords = json.dumps({"contexts": {"c": {"context": "Well.\n they  ended it too! So."}}})
     found = coinco.read_coinco(write("c.xml", f"<d>{xml}</d>"), [write("swords.json", swords)])
     assert found == [Choices("end", "synonym", {"stop": 4}, "verb")]
+    with pytest.raises(SystemExit, match="no file of SWORDS"):
+        coinco.read_coinco(write("c.xml", f"<d>{xml}</d>"), [])
 
 
 def test_the_rarer_spelling_is_the_variant():

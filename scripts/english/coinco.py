@@ -17,6 +17,8 @@ def read_coinco(path: Path, benchmarks: Iterable[Path]) -> list[Choices]:
     """Each word's substitutes over all its sentences, less the sentences of SWORDS's files."""
     contexts = (json.loads(read_bytes(file))["contexts"].values() for file in benchmarks)
     held_out = " ".join(letters(context["context"]) for own in contexts for context in own)
+    if not held_out:
+        raise SystemExit("found no file of SWORDS; name the folder of its .json.gz files")
     votes = defaultdict(Counter)
     for sentence in ElementTree.fromstring(read_bytes(path)):
         if letters(sentence.findtext("targetsentence")) in held_out:
