@@ -46,12 +46,13 @@ def figures(name, model):
     for part in ("train", "val"):
         files = [data(f"relations/{source}-{part}.tsv") for source in ("BLESS", "EVALution")]
         show(f"{name}: relations, {part}", evaluate_relations(model, files).rows)
-    show(f"{name}: held-out judgements", [judged(model, name) for name in model.relations])
-
-
-def judged(model, relation):
-    """The first ten answers for the held-out words of the table of judgements."""
     lines = [line for line in read_judged() if tables.is_held_out(line.word)]
+    rows = [judged(model, relation, lines) for relation in model.relations]
+    show(f"{name}: held-out judgements", rows)
+
+
+def judged(model, relation, lines):
+    """The first ten answers for the words of these lines of the table of judgements."""
     found, grades = model.related_many([line.word for line in lines], relation), []
     for line, matches in zip(lines, found, strict=True):
         own = {
@@ -70,10 +71,9 @@ def held_out_lines(name, model):
     """For a tenth of the words: how often an answer that their first line gives comes early."""
     firsts = {line.word: line for line in reversed(tables.read_tables())}
     lines = [line for word, line in firsts.items() if tables.is_held_out(word) and line.is_ordered]
-    columns = {"synonym": "synonyms", "antonym": "opposites", "hypernym": "parents"}
     rows = []
-    for relation, column in columns.items():
-        gold = {line.word: tables.words_of(getattr(line, column)) for line in lines}
+    for relation in ("synonym", "antonym", "hypernym"):
+        gold = {line.word: tables.words_of(line.lists[relation]) for line in lines}
         result = evaluate_retrieval(model, relation, {w: own for w, own in gold.items() if own})
         rows.append({"relation": relation, **result.row(system="model")})
     show(f"{name}: held-out lines", rows)

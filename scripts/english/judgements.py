@@ -45,9 +45,8 @@ def as_choices(
     """The order of the tables' lists, for some of their words."""
     lists = defaultdict(lambda: defaultdict(list))
     for line in lines:
-        lists["synonym"][line.word].append(line.synonyms)
-        lists["antonym"][line.word].append(line.opposites)
-        lists["hypernym"][line.word].append(line.parents)
+        for relation, answers in line.lists.items():
+            lists[relation][line.word].append(answers)
     for word, answers in contrasts.items():
         lists["antonym"][word].append(answers)
     for noun in nouns:
@@ -65,9 +64,8 @@ def as_choices(
 
 def first_answers(lines: Sequence[Line]) -> Iterator[Judgement]:
     """A word's best answers in its first line that has any are right, whatever a wordnet says."""
-    columns = {"synonym": "synonyms", "antonym": "opposites", "hypernym": "parents"}
-    for relation, column in columns.items():
-        firsts = {line.word: own for line in reversed(lines) if (own := getattr(line, column))}
+    for relation in ("synonym", "antonym", "hypernym"):
+        firsts = {line.word: own for line in reversed(lines) if (own := line.lists[relation])}
         for word in list(firsts)[:: len(firsts) // MOST_FIRSTS + 1]:
             for answer in firsts[word][:2]:
                 if not answer.looser:

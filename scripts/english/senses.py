@@ -47,9 +47,8 @@ def with_tables(
     linker = Linker(lexicon, line_of)
     lists = defaultdict(list)
     for sense, line in line_of.items():
-        lists["synonym"].append((sense, line.synonyms))
-        lists["antonym"].append((sense, line.opposites))
-        lists["hypernym"].append((sense, line.parents))
+        for relation, answers in line.lists.items():
+            lists[relation].append((sense, answers))
     for noun in nouns:
         own = {"hyponym": noun.kinds, "has_part": noun.parts, "part_of": noun.wholes}
         for relation, answers in own.items():

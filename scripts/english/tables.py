@@ -66,6 +66,11 @@ class Line(NamedTuple):
         return self.synonyms + self.opposites + self.parents
 
     @property
+    def lists(self) -> dict[str, tuple[Answer, ...]]:
+        """Its answers by their relation to the word."""
+        return {"synonym": self.synonyms, "antonym": self.opposites, "hypernym": self.parents}
+
+    @property
     def is_ordered(self) -> bool:
         """Whether its table gives all of the word's usual senses, the commonest first."""
         return self.file.parent.name == "senses"

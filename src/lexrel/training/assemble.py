@@ -16,7 +16,7 @@ from lexrel.model.scorer import PairScorer
 from lexrel.model.senses import Senses
 from lexrel.model.space import Space
 from lexrel.model.tables import Predictor, Tables
-from lexrel.model.vocabulary import ANSWER, HAS_VECTOR, IN_LEXICON, PHRASE, Vocabulary
+from lexrel.model.vocabulary import ANSWER, HAS_VECTOR, IN_LEXICON, PHRASE, Vocabulary, pos_columns
 from lexrel.training.clusters import cluster_rows, is_clustered
 from lexrel.training.features import has_vector
 from lexrel.training.fit import Fit, Relation
@@ -108,7 +108,7 @@ def _parts_of_speech(material: Material, rng: np.random.Generator) -> Array:
     if np.count_nonzero(pos[present]) < 1000 or pos[present].all():
         return pos
     rows = draw(np.exp(4 * inventory.commonness) * (present & (pos > 0)), (60_000,), rng)
-    labels = (pos[rows, None] & _POS_MASKS > 0).astype(np.float32)
+    labels = pos_columns(pos[rows]).astype(np.float32)
     chances = sigmoid(fit_classifier(base[rows], labels, 64, rng, Schedule(500))(base))
     guess = (chances >= np.minimum(_POS_CHANCE, chances.max(1, keepdims=True))) @ _POS_MASKS
     return np.where((pos == 0) & present, guess, pos).astype(np.uint8)
