@@ -14,7 +14,12 @@ from lexrel import Lexicon, Model
 from lexrel.language.words import fold
 
 SETTINGS = lexrel.Settings(
-    dimensions=48, base_dimensions=112, ranker_steps=1500, judgement_weight=8, keep_vectors=False
+    dimensions=48,
+    base_dimensions=112,
+    ranker_steps=1500,
+    judgement_weight=8,
+    keep_vectors=False,
+    reads_context=True,
 )
 
 
@@ -27,14 +32,18 @@ class Sources:
     swords: Path  # SWORDS's files, whose sentences are kept out of training
 
 
-def build(sources: Sources, uses_lines_of: Callable[[str], bool] = lambda word: True) -> Model:
-    """The benchmarks leave some words' lines out of the tables."""
+def build(
+    sources: Sources,
+    uses_lines_of: Callable[[str], bool] = lambda word: True,
+    is_withheld: Callable[[str], bool] = lambda word: False,
+) -> Model:
+    """The benchmarks leave some words' lines out of the tables, or withhold words altogether."""
     vectors = lexrel.read_vectors(sources.spacy)
     lines = [line for line in tables.read_tables() if uses_lines_of(line.word)]
     nouns = [noun for noun in tables.read_nouns() if uses_lines_of(noun.word)]
     whole, demeaning = listed_lexicon(sources, lines, nouns)
-    whole = wordnets.with_registers(whole, vectors)
-    forms = words.inflections(whole, vectors)
+    whole = wordnets.with_registers(whole.without(filter(is_withheld, whole.words)), vectors)
+    forms = words.inflections(whole, vectors, lines)
     shares = words.own_shares(sources.corpora / "semcor", forms, {line.word for line in lines})
     whole = senses.with_own_shares(whole, shares)
     new = words.new_words(whole, vectors, forms)
@@ -53,16 +62,19 @@ def build(sources: Sources, uses_lines_of: Callable[[str], bool] = lambda word: 
         *judgements.as_judgements(judged),
         *judgements.head_choices(judged),
         *judgements.as_choices(lines, nouns, contrasts),
+        *(j for j in judgements.in_sentences() if lines and not tables.is_held_out(j.context)),
         *read_coinco(sources.open / "coinco.xml.gz", sources.swords.glob("*.json.gz")),
     ]
+    firsts = {line.word: line for line in reversed(lines)}
+    grammar = {word for word, line in firsts.items() if line.pos == tables.FUNCTION_WORD}
     return lexrel.train(
         wordnets.with_usual_hyphens(whole | loose),
         vectors=words.only(vectors, whole.words + new + sorted(demeaning)),
         method=("neural", "ranker"),
         settings=SETTINGS,
-        candidates=filter(may_be_predicted, whole.words),
+        candidates=[word for word in whole.words if may_be_predicted(word) and word not in grammar],
         forms=forms,
-        judgements=opinions,
+        judgements=[opinion for opinion in opinions if not is_withheld(opinion.word)],
     )
 
 
@@ -84,8 +96,9 @@ def may_be_predicted(word: str) -> bool:
     return words.is_plain_word(word) and not is_offensive
 
 
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
+def read_arguments(description: str) -> tuple[Sources, Path]:
+    """The sources and the output that the command line names."""
+    parser = argparse.ArgumentParser(description=description)
     parser.add_argument("wordnet", type=Path, help="WordNet 3.0's database folder")
     parser.add_argument("corpora", type=Path, help="nltk_data's folder corpora")
     parser.add_argument("spacy", type=Path, help="the en_core_web_lg folder")
@@ -93,6 +106,11 @@ if __name__ == "__main__":
     parser.add_argument("swords", type=Path, help="the folder of SWORDS's .json.gz files")
     parser.add_argument("output", type=Path)
     arguments = vars(parser.parse_args())
-    output = arguments.pop("output")
     logging.basicConfig(format="%(message)s")
-    build(Sources(**arguments)).save(output, overwrite=True)
+    output = arguments.pop("output")
+    return Sources(**arguments), output
+
+
+if __name__ == "__main__":
+    sources, output = read_arguments(__doc__)
+    build(sources).save(output, overwrite=True)

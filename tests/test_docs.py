@@ -31,6 +31,8 @@ def files(write, tmp_path, monkeypatch):
     write("loose.csv", f"{world.pole(0, 0, 3)},{world.pole(0, 0, 0)}\n")
     write("judged.csv", f"word,synonym,score\n{world.pole(1, 0, 3)},{world.pole(1, 0, 0)},1\n")
     write("terms.txt", "kombucha\npale ale\n")
+    write("sentences.txt", "The room was clean.\n")
+    write("contexts.tsv", "bright\tShe is a bright student.\n")
     write("words.txt", "big\nfrugal\n")
     write("corpus/part.txt", "\n".join(world.corpus()))
     write_word2vec(world.vectors(), tmp_path / "vectors.txt", binary=False)

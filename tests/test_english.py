@@ -3,7 +3,7 @@
 import pytest
 from english.wordnets import COARSE_WORD
 
-from lexrel.query.model import SHIPPED
+from lexrel.storage.file import SHIPPED
 
 
 def words(matches):
@@ -11,7 +11,8 @@ def words(matches):
 
 
 def test_size(english):
-    assert SHIPPED.stat().st_size <= 66e6 and english.info["words"] >= 150_000
+    assert sum(file.stat().st_size for file in SHIPPED.parent.iterdir()) <= 90e6
+    assert english.info["words"] >= 150_000
     assert set(english.info["predicts"]) == {
         "antonym",
         "synonym",

@@ -4,7 +4,7 @@ import json
 import lzma
 
 import pytest
-from english import coinco, senses, tables, thesauri, wordnets
+from english import coinco, senses, tables, tagged, thesauri, wordnets
 from test_english_tables import table  # noqa: F401
 from test_lexicon_formats import WORDNET
 
@@ -60,13 +60,17 @@ def test_the_old_thesauri_become_evidence(write):
 
 def test_no_sentence_of_swords_is_learned_from(write):
     sentence = """<sent><targetsentence>{}</targetsentence><tokens>
-        <token lemma="end" posTT="VVD" problematic="no"><subst lemma="{}" freq="2"/></token>
+        <token wordform="ended" lemma="end" posTT="VVD" problematic="no">
+        <subst lemma="{}" freq="2"/></token>
         </tokens></sent>"""
     sentences = [("It ended.", "stop"), ("They ended it, too.", "leak"), ("We ended.", "stop")]
     xml = "".join(sentence.format(*own) for own in sentences)
     swords = json.dumps({"contexts": {"c": {"context": "Well.\n they  ended it too! So."}}})
     found = coinco.read_coinco(write("c.xml", f"<d>{xml}</d>"), [write("swords.json", swords)])
-    assert found == [Choices("end", "synonym", {"stop": 4}, "verb")]
+    assert found == [
+        Choices("end", "synonym", {"stop": 4}, "verb"),
+        *(Choices("ended", "synonym", {"stop": 2}, None, t, 3) for t in ("It ended.", "We ended.")),
+    ]
     with pytest.raises(SystemExit, match="no file of SWORDS"):
         coinco.read_coinco(write("c.xml", f"<d>{xml}</d>"), [])
 
@@ -77,3 +81,17 @@ def test_the_rarer_spelling_is_the_variant():
     vectors = lexrel.Vectors(["color", "advertise", "colour", "milkshake"], [[1, 0]] * 4)
     found = wordnets.spelling_variants(lexrel.Lexicon(senses=concepts), vectors)
     assert found == {"colour", "advertize", "milk shake"}
+
+
+def test_tagged_sentences_mark_their_words(write):
+    semcor = """<s snum="1"><wf cmd="done" lemma="group" wnsn="1" lexsn="1:03" pn="group">Acme</wf>
+        <wf cmd="ignore">has</wf><wf cmd="ignore">n't</wf>
+        <wf cmd="done" lemma="machine" wnsn="2" lexsn="1:06">machines</wf><punc>.</punc></s>"""
+    write("brown/README", "")
+    found = tagged.read_semcor(write("brown/tagfiles/a.xml", semcor).parents[1], IDS)
+    concept = lexrel.Concept(("give up",), (1,), 2, 'quit; "He gave up"; "no such word"', id="c")
+    found += tagged.from_glosses([concept], {"give": {"verb:past": "gave"}})
+    assert found == [
+        ("Acme hasn't machines.", [(12, 20, "machine", "00000003-n")]),
+        ("He gave up", [(3, 10, "give up", "c")]),
+    ]

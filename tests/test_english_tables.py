@@ -3,7 +3,7 @@
 import pytest
 from english import tables
 
-HEADER = "word|pos|wordnet|definition|synonyms|opposites|parents|register"
+HEADER = "word|pos|wordnet|definition|synonyms|opposites|parents|register|examples"
 
 
 @pytest.fixture
@@ -13,6 +13,8 @@ def table(tmp_path):
     def write(*rows, name="current/made-up.tsv", header=HEADER):
         file = tmp_path / name
         file.parent.mkdir(exist_ok=True)
+        if header == HEADER:  # most rows leave out the examples
+            rows = [row + "|" * (row.count("|") == 7) for row in rows]
         file.write_text("\n".join([header, *rows, ""]).replace("|", "\t"), encoding="utf-8")
         return tmp_path
 
@@ -70,6 +72,7 @@ def test_a_line_is_read_with_its_place(table):
             opposites=(),
             parents=(tables.Answer("person", False),),
             register="informal",
+            examples=(),
         )
     ]
 

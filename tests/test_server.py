@@ -27,6 +27,24 @@ def client(url):
         yield client
 
 
+def test_the_api_reads_contexts(client, english):
+    text = "The bank was closed, so we sat on the bank of the river."
+    given = {"word": "bank", "context": text, "at": 38}
+    expected = [match.word for match in english.synonyms("bank", context=text, at=38)]
+    single = client.get("/related", params={**given, "relation": "synonym"}).json()
+    many = {"words": ["big", "bank"], "contexts": [None, text], "at": [None, 38]}
+    batch = client.post("/related", json={**many, "relation": "synonym"}).json()
+    for answer in (single, batch[1]):
+        assert [match["word"] for match in answer["matches"]] == expected != []
+    assert client.get("/senses", params=given).json()[0]["definition"].startswith("sloping")
+    pair = {"a": "bank", "b": "shore", "context": text}
+    far, near = (client.get("/compare", params=pair | {"at": at}).json() for at in (4, 38))
+    assert far["relations"]["synonym"] < near["relations"]["synonym"]
+    absent = client.get("/senses", params={"word": "cat", "context": text})
+    assert absent.status_code == 400 and "not in its context" in absent.text
+    assert client.get("/senses?word=definately").json()["suggestions"] == ["definitely"]
+
+
 def test_the_api_answers_as_python_does(client, english):
     """Another process may round its sums differently."""
     expected = [pytest.approx(m._asdict(), abs=1e-5) for m in english.antonyms("frugal", 3)]

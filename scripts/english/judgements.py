@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from english.tables import JUDGED, TABLES, Answer, Line, Noun, read_lists
+from english.tables import JUDGED, TABLES, Answer, Line, Noun, read_lists, read_marked
 from lexrel import Choices, Judgement
 
 GRADE, LOOSER_GRADE, LOOSER_SYNONYM = 0.97, 0.8, 0.45
@@ -37,6 +37,19 @@ def as_judgements(lines: Iterable[Judged]) -> Iterator[Judgement]:
                     yield Judgement(word, "synonym", answer.word, 0)
                     grade = NONE_GRADE
                 yield Judgement(word, relation, answer.word, grade)
+
+
+def in_sentences(folder: Path = TABLES) -> Iterator[Judgement]:
+    """Whether each of a model's candidates can replace a word in its sentence."""
+    for sentence, lists in read_lists("replacements", folder).items():
+        text, start, end = read_marked(sentence)
+        columns = zip(
+            ("synonym", "synonym", "antonym", "antonym"), (1, 0, 1, 0), lists, strict=True
+        )
+        for relation, fits, answers in columns:
+            for answer in answers:
+                grade = fits * (LOOSER_SYNONYM if answer.looser else GRADE)
+                yield Judgement(text[start:end], relation, answer.word, grade, None, text, start)
 
 
 def as_choices(

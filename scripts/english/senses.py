@@ -65,6 +65,12 @@ def with_tables(
     return builder.build()
 
 
+def concept_ids(wordnet: Lexicon, lines: Sequence[Line], ids: SenseIds) -> dict[Line, str]:
+    """The id that each line's concept has after `with_tables`."""
+    concepts, line_of = _concepts_of(wordnet, lines, ids)
+    return {line: concepts[sense.concept].id for sense, line in line_of.items()}
+
+
 def with_own_shares(lexicon: Lexicon, shares: Mapping[str, float]) -> Lexicon:
     """With every sense of these words so much less likely."""
     likelihoods = {
@@ -92,9 +98,10 @@ def _concepts_of(
                 line_of[Sense(line.word, number)] = line
                 continue
         added[line.word] += 1
+        pos = POS.get(line.pos, 0)
         name = f"{line.word.replace(' ', '_')}-{added[line.word]}"
         line_of[Sense(line.word, len(concepts))] = line
-        concepts.append(Concept((line.word,), (1,), POS[line.pos], line.definition, (), name, "en"))
+        concepts.append(Concept((line.word,), (1,), pos, line.definition, (), name, "en"))
     return concepts, line_of
 
 

@@ -12,20 +12,24 @@ from pathlib import Path
 from typing import NamedTuple
 
 TABLES = Path(__file__).resolve().parents[2] / "data" / "english"
-HEADER = ("word", "pos", "wordnet", "definition", "synonyms", "opposites", "parents", "register")
+HEADER = ("word", "pos", "wordnet", "definition", "synonyms", "opposites", "parents")
+HEADER += ("register", "examples")
 JUDGED = ("synonym", "antonym", "hypernym", "hyponym", "part_of", "has_part", "sibling", "none")
 LIST_TABLES = {
     "nouns": ("word", "kinds", "parts", "wholes"),
     "contrasts": ("word", "contrasts"),
     "judgements": ("word", *JUDGED),
+    "replacements": ("sentence", "synonyms", "unfit synonyms", "opposites", "unfit opposites"),
 }
 PARTS_OF_SPEECH = ("noun", "verb", "adj", "adv")
+FUNCTION_WORD = "other"  # in place of a part of speech
 REGISTERS = ("", "informal", "formal", "technical", "archaic", "slang", "coarse")
 LOOSER = "~"
-NO_OPPOSITE = "-"
+NONE = "-"
 MOST_OPPOSITES = 4
 MOST_PARENTS = 2
 WORD = re.compile(r"[^\W_][\w'.&/+-]*( [\w'.&/+-]+)*")
+MARKED = re.compile(r"([^][]*)\[([^][]+)]([^][]*)")
 SENSE_NUMBER = re.compile(r"[1-9][0-9]*")
 
 # This maps a word and a part of speech to the ids of their concepts in WordNet, in its order.
@@ -56,6 +60,7 @@ class Line(NamedTuple):
     opposites: tuple[Answer, ...]
     parents: tuple[Answer, ...]
     register: str
+    examples: tuple[str, ...]  # each has the word in square brackets
 
     @property
     def place(self) -> str:
@@ -73,7 +78,7 @@ class Line(NamedTuple):
     @property
     def is_ordered(self) -> bool:
         """Whether its table gives all of the word's usual senses, the commonest first."""
-        return self.file.parent.name == "senses"
+        return self.file.parent.name == "senses" or self.pos == FUNCTION_WORD
 
 
 class Noun(NamedTuple):
@@ -105,6 +110,16 @@ def read_contrasts(folder: Path = TABLES) -> dict[str, tuple[Answer, ...]]:
     return {word: contrasts for word, (contrasts,) in read_lists("contrasts", folder).items()}
 
 
+def read_forms(folder: Path = TABLES) -> dict[tuple[str, str], list[str]]:
+    """The forms that a word has in a part of speech, where the usual rules give others."""
+    rows = read_rows(folder / "forms.tsv", ("word", "pos", "forms"))
+    return {(word, pos): [] if text == NONE else text.split(", ") for _, (word, pos, text) in rows}
+
+
+def read_misspellings(folder: Path = TABLES) -> set[str]:
+    return {word for _, (word,) in read_rows(folder / "misspellings.tsv", ("word",))}
+
+
 def read_lists(name: str, folder: Path = TABLES) -> dict[str, list[tuple[Answer, ...]]]:
     """Each word's lists in one of the LIST_TABLES."""
     files = sorted(folder.glob(f"{name}/*.tsv"))
@@ -131,12 +146,17 @@ def is_held_out(word: str) -> bool:
     return zlib.crc32(word.encode()) % 10 == 0
 
 
+def is_withheld_term(word: str) -> bool:
+    """True for a fixed fiftieth of all phrases, on which the encoder is never tuned."""
+    return " " in word and zlib.crc32(word.lower().encode()) % 50 == 1
+
+
 def read_line(file: Path, number: int, fields: list[str]) -> Line:
-    word, pos, wordnet, definition, synonyms, opposites, parents, register = fields
+    word, pos, wordnet, definition, synonyms, opposites, parents, register, examples = fields
     if wordnet and not SENSE_NUMBER.fullmatch(wordnet):
         raise TableError(f"{file}:{number}: {wordnet!r} is not a sense number")
     if not opposites:
-        raise TableError(f"{file}:{number}: list the opposites, or write {NO_OPPOSITE} for none")
+        raise TableError(f"{file}:{number}: list the opposites, or write {NONE} for none")
     return Line(
         file=file,
         number=number,
@@ -145,15 +165,22 @@ def read_line(file: Path, number: int, fields: list[str]) -> Line:
         wordnet=int(wordnet) if wordnet else None,
         definition=definition,
         synonyms=read_list(synonyms),
-        opposites=() if opposites == NO_OPPOSITE else read_list(opposites),
+        opposites=() if opposites == NONE else read_list(opposites),
         parents=read_list(parents),
         register=register,
+        examples=tuple(examples.split(" | ")) if examples else (),
     )
 
 
 def read_list(field: str) -> tuple[Answer, ...]:
     items = field.split(", ") if field else []
     return tuple(Answer(item.removesuffix(LOOSER), item.endswith(LOOSER)) for item in items)
+
+
+def read_marked(sentence: str) -> tuple[str, int, int]:
+    """The sentence without the square brackets around one word, and where that starts and ends."""
+    before, word, after = MARKED.fullmatch(sentence).groups()
+    return before + word + after, len(before), len(before + word)
 
 
 def words_of(answers: tuple[Answer, ...]) -> list[str]:
@@ -166,10 +193,12 @@ def check_form(lines: list[Line]) -> Iterator[str]:
         for word in [line.word, *words_of(line.answers)]:
             if not WORD.fullmatch(word):
                 yield f"{line.place}: {word!r} is not a well-formed word"
-        if line.pos not in PARTS_OF_SPEECH:
+        if line.pos not in (*PARTS_OF_SPEECH, FUNCTION_WORD):
             yield f"{line.place}: {line.pos!r} is not a part of speech"
         if not line.definition or line.definition != line.definition.strip():
             yield f"{line.place}: the definition is empty or has spaces around it"
+        if not all(map(MARKED.fullmatch, line.examples)):
+            yield f"{line.place}: an example must have one word or phrase in square brackets"
         if line.register not in REGISTERS:
             yield f"{line.place}: {line.register!r} is not a register"
         if len(line.opposites) > MOST_OPPOSITES:
@@ -279,7 +308,9 @@ def check_lists(folder: Path) -> Iterator[str]:
                 if word in lists:
                     yield f"{file}:{number}: {word!r} has a line already"
                 lists[word] = own = [words_of(read_list(field)) for field in fields]
-                for other, times in Counter([word, *chain(*own)]).items():
+                if name == "replacements" and not MARKED.fullmatch(word):
+                    yield f"{file}:{number}: put one word of the sentence in square brackets"
+                for other, times in Counter(chain([word] * (header[0] == "word"), *own)).items():
                     if times > 1 or not WORD.fullmatch(other):
                         yield f"{file}:{number}: {other!r} is repeated or not a well-formed word"
                 for column, others in enumerate(own if name == "nouns" else []):

@@ -8,7 +8,9 @@ import lemminflect
 import numpy as np
 
 import lexrel
+from english.tables import read_forms, read_misspellings, words_of
 from lexrel.arrays import unit
+from lexrel.language.english import FUNCTION_WORDS
 from lexrel.language.words import POS, fold
 
 NEW_WORDS_AMONG = 200_000  # the commonest keys of the vectors
@@ -30,30 +32,64 @@ def is_plain_word(word):
     return not (short or word.isupper() or re.search(r"[\d.]", word))
 
 
-def inflections(lexicon, vectors):
-    """A plural or comparison counts only if the vectors have seen it, and not far too rarely."""
+def inflections(lexicon, vectors, lines):
+    """Each word's forms by name. The table of forms has the last word."""
     forms, rank = defaultdict(dict), {word: at for at, word in enumerate(vectors.words)}
+    exceptions, wrong = read_forms(), read_misspellings()
+    checked = {(w, line.pos) for line in lines for w in (line.word, *words_of(line.answers))}
     for word, mask in zip(lexicon.words, lexicon.parts_of_speech().tolist(), strict=True):
-        if " " in word or not word.islower():
-            continue
-        for pos, names in FORMS.items():
-            if not mask & POS[pos]:
-                continue
-            found = lemminflect.getAllInflections(word, pos.upper())
-            if not found and pos == "verb" and (parts := VERB_PREFIX.fullmatch(word)):
-                stem = lemminflect.getAllInflections(parts[2], "VERB")  # unsee goes like see
-                found = {tag: [parts[1] + text for text in texts] for tag, texts in stem.items()}
-            if not found and (pos == "verb" or word in vectors):
-                found = lemminflect.getAllInflectionsOOV(word, pos.upper())
-            for tag, name in names.items():
-                texts = found.get(tag) or (found.get("VBD") if tag == "VBN" else None) or ()
-                rarest = 30 * rank.get(word, len(rank)) + 40_000
-                seen = [t for t in texts if pos == "verb" or rank.get(t, rarest) < rarest]
-                if pos == "noun":  # the dictionary also gives uncountable uses, as their own plural
-                    seen = [text for text in seen if text != word] or [word]
-                if seen or (len(word) > 5 and word.isalpha()):  # a short word takes -er or nothing
-                    forms[word][f"{pos}:{name}"] = seen[0] if seen else f"{name} {word}"
+        for pos in (pos for pos in FORMS if mask & POS[pos]):
+            spellings = usual_spellings(word, pos, rank, (word, pos) in checked)
+            if (own := exceptions.get((word, pos))) is not None:
+                spellings = with_exception(word, pos, spellings, own)
+            for name, texts in spellings.items():
+                texts = [*texts[:1], *(text for text in texts[1:] if text not in wrong)]
+                for number, text in enumerate(dict.fromkeys(texts), 1):
+                    if pos == "verb" or text not in FUNCTION_WORDS:  # his is no plural of hi
+                        forms[word][f"{pos}:{name}" + f"/{number}" * (number > 1)] = text
     return dict(forms)
+
+
+def usual_spellings(word, pos, rank, is_checked):
+    """Those of each form, the commonest first.
+
+    A plural or comparison counts only if the vectors have seen it, and not far too rarely. An
+    adjective takes *more* only if it `is_checked`, so that the exceptions would say otherwise.
+    """
+    if " " in word:
+        return {}
+    if not word.islower():  # the plural of TV is written, and that of a name is only read
+        is_counted = pos == "noun" and word + "s" in rank
+        return {"plural" if is_checked else "plural/2": [word + "s"]} if is_counted else {}
+    found, spellings = lemminflect.getAllInflections(word, pos.upper()), {}
+    if not found and pos == "verb" and (parts := VERB_PREFIX.fullmatch(word)):
+        stem = lemminflect.getAllInflections(parts[2], "VERB")  # unsee goes like see
+        found = {tag: [parts[1] + text for text in texts] for tag, texts in stem.items()}
+    if not found and (pos == "verb" or word in rank):
+        found = lemminflect.getAllInflectionsOOV(word, pos.upper())
+    rarest = 30 * rank.get(word, len(rank)) + 40_000
+    for tag, name in FORMS[pos].items():
+        texts = found.get(tag) or (found.get("VBD") if tag == "VBN" else None) or ()
+        texts = [text if "-" in word else re.sub("[- ]", "", text) for text in texts]  # re-built
+        texts = [*texts[:1], *(text for text in texts[1:] if text in rank)]
+        seen = [text for text in texts if pos == "verb" or rank.get(text, rarest) < rarest]
+        if pos == "noun":  # the dictionary also gives uncountable uses, as their own plural
+            seen = [text for text in seen if text != word] or [word]
+        if pos == "adj" and not seen and is_checked and len(word) > 5 and word.isalpha():
+            seen = [f"{name} {word}"]
+        spellings[name] = seen
+    return spellings
+
+
+def with_exception(word, pos, spellings, given):
+    """With the `given` forms first. The usual ones are still read, unless they are wrong."""
+    names = list(FORMS[pos].values())
+    if given == ["more"]:
+        given = [f"{name} {word}" for name in names]
+    if not given and pos != "noun":
+        return {}
+    pairs = zip(names, given or [word], strict=True)
+    return {name: [text, *spellings.get(name, [])[: pos != "adj"]] for name, text in pairs}
 
 
 def new_words(lexicon, vectors, forms):
@@ -80,7 +116,8 @@ def new_words(lexicon, vectors, forms):
             typo = word not in common and any(is_typo(word, other) for other in english)
             if len(english) >= 5 and not typo:
                 kept.append(word)
-    return kept[:MOST_NEW_WORDS]
+    wrong = read_misspellings()
+    return [word for word in kept[:MOST_NEW_WORDS] if word not in wrong]
 
 
 def is_typo(word, other):

@@ -3,7 +3,13 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from lexrel.errors import FileError, LexrelError, UnknownRelationError, UnknownWordError
+from lexrel.errors import (
+    ContextError,
+    FileError,
+    LexrelError,
+    UnknownRelationError,
+    UnknownWordError,
+)
 
 if TYPE_CHECKING:
     from lexrel.corpus.count import count_corpus
@@ -16,6 +22,7 @@ if TYPE_CHECKING:
     from lexrel.query.model import Model, load
     from lexrel.query.select import Match
     from lexrel.query.senses import Sense
+    from lexrel.rewriting.augment import Augmented, augment
     from lexrel.settings import Settings
     from lexrel.taxonomy.placement import place
     from lexrel.training.train import train
@@ -25,8 +32,10 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 
 __all__ = [
+    "Augmented",
     "Choices",
     "Concept",
+    "ContextError",
     "Counts",
     "FileError",
     "Judgement",
@@ -39,6 +48,7 @@ __all__ = [
     "UnknownRelationError",
     "UnknownWordError",
     "Vectors",
+    "augment",
     "count_corpus",
     "export_model",
     "load",
@@ -51,6 +61,7 @@ __all__ = [
 
 # Names are imported on first use, so that a query loads no training library.
 _HOMES = {
+    "Augmented": "rewriting.augment",
     "Choices": "lexicon.judgements",
     "Concept": "lexicon.concepts",
     "Counts": "corpus.counts",
@@ -61,6 +72,7 @@ _HOMES = {
     "Sense": "query.senses",
     "Settings": "settings",
     "Vectors": "vectors.vectors",
+    "augment": "rewriting.augment",
     "count_corpus": "corpus.count",
     "export_model": "export.formats",
     "load": "query.model",

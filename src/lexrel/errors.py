@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 
@@ -23,14 +23,31 @@ class FileError(LexrelError):
 
 
 class UnknownWordError(LexrelError):
-    """The model cannot represent a word."""
+    """The model cannot represent a word. `suggestions` has its likely spellings, if any."""
 
-    def __init__(self, word: str) -> None:
+    def __init__(self, word: str, suggestions: Sequence[str] = ()) -> None:
         super().__init__(word)
-        self.word = word
+        self.word, self.suggestions = word, list(suggestions)
 
     def __str__(self) -> str:
+        if self.suggestions:
+            meant = " or ".join(map(repr, self.suggestions[:3]))
+            return f"the model does not know {self.word[:60]!r}; did you mean {meant}?"
         return f"the model knows neither {self.word[:60]!r} nor its parts; check the spelling"
+
+
+class ContextError(LexrelError):
+    """A word is not in its `context`, which is a text and the offset that was given, if any."""
+
+    def __init__(self, word: str, context: tuple[str, int | None]) -> None:
+        super().__init__(word, context)
+        self.word, self.context = word, context
+
+    def __str__(self) -> str:
+        text, at = self.context
+        shown = text if len(text) <= 80 else text[max((at or 0) - 20, 0) :][:77] + "..."
+        where = "in" if at is None else f"at offset {at} of"
+        return f"{self.word[:60]!r} is not {where} its context {shown!r}; write it as it is there"
 
 
 class UnknownRelationError(LexrelError):

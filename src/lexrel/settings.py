@@ -54,6 +54,9 @@ class Settings:
         "General", "How many of the lexicon's examples one judgement counts for.", 0, 1e6
     )
     keep_vectors: bool | None = _setting("General", "Store the given vectors whole, for export.")
+    reads_context: bool | None = _setting(
+        "General", "Beside English vectors, read sentences and phrases with lexrel's encoder."
+    )
     threads: int | None = _setting("General", "Threads; with 1, a seed repeats exactly.", 1, 1024)
 
     def __post_init__(self) -> None:

@@ -5,17 +5,22 @@ from __future__ import annotations
 import csv
 import json
 import sys
-from collections.abc import Callable
-from typing import TYPE_CHECKING, TypeAlias
+from typing import NamedTuple
 
-if TYPE_CHECKING:
-    from lexrel import Match, Sense
-
-# It takes a word, the relation, the matches, and the sense that they are for, if any.
-Writer: TypeAlias = Callable[[str, str, "list[Match]", "Sense | None"], None]
+from lexrel.query.select import Match
+from lexrel.query.senses import Sense
 
 
-def table(word: str, relation: str, matches: list[Match], sense: Sense | None) -> None:
+class Answer(NamedTuple):
+    word: str
+    relation: str
+    matches: list[Match]
+    sense: Sense | None  # that the matches are for, if any
+    context: str | None
+
+
+def table(answer: Answer) -> None:
+    word, _, matches, sense, _ = answer
     width = max((len(match.word) for match in matches), default=0)
     lines = [f"  {m.word:<{width}}  {m.confidence:.2f}  {m.source}" for m in matches]
     if lines:
@@ -31,22 +36,25 @@ def _described(sense: Sense) -> str:
     return "  ".join(filter(None, parts))
 
 
-def json_line(word: str, relation: str, matches: list[Match], sense: Sense | None) -> None:
+def json_line(answer: Answer) -> None:
+    word, relation, matches, sense, context = answer
     found = [{"word": w, "confidence": round(c, 6), "source": source} for w, c, source in matches]
     line = {"word": word, "relation": relation, "matches": found}
-    print(json.dumps({**line, "sense": sense._asdict()} if sense else line))
+    extra = {"sense": sense and sense._asdict(), "context": context}
+    print(json.dumps(line | {name: value for name, value in extra.items() if value}))
 
 
-def tsv_header(with_sense: bool) -> str:
-    return "word\trelation\trelated\tconfidence\torigin" + "\tsense" * with_sense
+def tsv_header(extra: list[str]) -> str:
+    return "\t".join(["word", "relation", "related", "confidence", "origin", *extra])
 
 
-def tsv_rows(
-    word: str, relation: str, matches: list[Match], sense: Sense | None, with_sense: bool
-) -> None:
+def tsv_rows(answer: Answer, extra: list[str]) -> None:
+    """`extra` names the last columns: `sense`, `context`, both or none."""
     from lexrel.sheets import as_text
 
+    word, relation, matches, sense, context = answer
     rows = [(as_text(m.word), f"{m.confidence:.4f}", str(m.source)) for m in matches]
-    last = [as_text(sense.id if sense else "")] * with_sense
+    values = {"sense": sense.id if sense else "", "context": context or ""}
+    last = [as_text(values[name]) for name in extra]
     writer = csv.writer(sys.stdout, delimiter="\t", lineterminator="\n")
     writer.writerows((as_text(word), as_text(relation), *row, *last) for row in rows or [("",) * 3])

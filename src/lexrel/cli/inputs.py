@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import lexrel
+from lexrel.vectors import SHIPPED_ENCODER
 
 if TYPE_CHECKING:
     from lexrel import Judgement, Lexicon, Model, Vectors
@@ -74,7 +75,7 @@ class Inputs:
 
     def vectors(self, source: str | None) -> Vectors | str | None:
         """The vectors of the language asked for, or else `source` for the callee to open."""
-        if source and self.language and not source.startswith("hf:"):
+        if source and self.language and not source.startswith(("hf:", SHIPPED_ENCODER)):
             return lexrel.read_vectors(source, language=self.language)
         return source
 
@@ -86,7 +87,7 @@ def lexicon_paths(sources: list[str] | None) -> list[Path]:
 
 def model_path(path: Path | None) -> Path:
     """The file that `--model` stands for, whether it is given or not."""
-    from lexrel.query.model import SHIPPED
+    from lexrel.storage.file import SHIPPED
 
     return path or SHIPPED
 

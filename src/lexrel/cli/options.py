@@ -28,7 +28,8 @@ Overlay = Annotated[
     Option("--lexicon", metavar="[RELATION=]PATH", help="Your own pairs, laid over the model."),
 ]
 VectorSource = Annotated[
-    str | None, Option("--vectors", help="A vector file, a spaCy model folder, or hf:NAME.")
+    str | None,
+    Option("--vectors", help="A vector file, a spaCy model folder, hf:NAME or lexrel:english."),
 ]
 Candidates = Annotated[Path | None, Option(help="A list of the only words that may be predicted.")]
 Output = Annotated[Path, Option("--output", "-o", help="Where to write.")]

@@ -25,6 +25,7 @@ Lemmatize: TypeAlias = Callable[[str, str], str]
 
 _DEPTH = 10
 _ASKED = 2 * _DEPTH  # Several answers may share a lemma, so more are asked for than are scored.
+_WITH_SENTENCE, _WITH_POS, _ALONE = "word and sentence", "word and pos", "word"
 _NLTK_POS = {"noun": "n", "verb": "v", "adj": "a", "adv": "r"}
 
 
@@ -35,6 +36,8 @@ class Target(NamedTuple):
     lemma: str
     pos: str
     approval: dict[str, float]  # for each judged lemma, the share of people who would use it
+    context: str | None = None
+    at: int | None = None
 
     @property
     def acceptable(self) -> set[str]:
@@ -48,10 +51,11 @@ class Target(NamedTuple):
 def evaluate_substitution(
     model: Model, paths: StrPath | Sequence[StrPath], *, lemmatize: Lemmatize | None = None
 ) -> Result:
-    """F at 10 and P@1 of a model's synonyms, with no threshold. No system reads the sentence.
+    """F at 10 and P@1 of a model's synonyms, with no threshold.
 
-    `model` is asked with the word's part of speech and without it. So is `look-up`, which gives
-    only the listed synonyms. `neighbours` gives the nearest words in the base space. A miss is a
+    `model` is given the word in its sentence if it can read one, with its part of speech, and
+    alone. So is `look-up`, which gives only the listed synonyms.
+    `neighbours` gives the nearest words in the base space. A miss is a
     target for which the model has no conceivable first answer.
 
     Args:
@@ -67,17 +71,17 @@ def evaluate_substitution(
         "Fc and P@1 count conceivable ones, which a tenth would. An unjudged answer is wrong.",
     ]
     chart = Chart("Calibration", "confidence", "share of answers that are conceivable")
-    conditions = {"word and pos": True, "word": False}
+    conditions = [_WITH_SENTENCE] * model.info["reads_context"] + [_WITH_POS, _ALONE]
     if not (model.tables.vocabulary.flags & POS_BITS).any():
-        del conditions["word and pos"]
-        result.notes.append("The model has no parts of speech, so it is given the word alone.")
+        conditions.remove(_WITH_POS)
+        result.notes.append("The model has no parts of speech, so it is given none.")
     for path in [paths] if isinstance(paths, str | os.PathLike) else paths:
         targets, name = read_targets(path, lemmatize), Path(path).name.partition(".json")[0]
-        for given, use_pos in conditions.items():
-            matches = _synonyms(model, targets, use_pos, is_look_up=False)
-            listed = _synonyms(model, targets, use_pos, is_look_up=True)
+        for given in conditions:
+            matches = _synonyms(model, targets, given, is_look_up=False)
+            listed = _synonyms(model, targets, given, is_look_up=True)
             systems = {"model": _words_of(matches), "look-up": _words_of(listed)}
-            if model.tables.space.base_dimensions and not use_pos:
+            if model.tables.space.base_dimensions and given == _ALONE:
                 words = [target.word for target in targets]
                 systems["neighbours"] = nearest_neighbours(model, words, _ASKED)
             for system, answers in systems.items():
@@ -129,7 +133,9 @@ def read_targets(path: StrPath, lemmatize: Lemmatize) -> list[Target]:
             if not pos:
                 raise FileError(path, f"has the pos {entry['pos']!r}; use NOUN, VERB, ADJ or ADV")
             word = entry["target"]
-            targets[key] = Target(word, lemmatize(word.lower(), pos), pos, {})
+            context = data.get("contexts", {}).get(entry.get("context_id"), {}).get("context")
+            at = entry.get("offset") if context else None
+            targets[key] = Target(word, lemmatize(word.lower(), pos), pos, {}, context, at)
         for key, entry in data["substitutes"].items():
             lemma = lemmatize(entry["substitute"].lower(), targets[entry["target_id"]].pos)
             votes[entry["target_id"], lemma] += [
@@ -185,23 +191,26 @@ def _top_lemmas(target: Target, words: list[str], lemmatize: Lemmatize) -> dict[
 
 
 def _synonyms(
-    model: Model, targets: list[Target], use_pos: bool, is_look_up: bool
+    model: Model, targets: list[Target], given: str, is_look_up: bool
 ) -> list[list[Match]]:
     """Each target's matches, asked in one batch for each part of speech."""
-    asked = [(target.word, target.pos if use_pos else None) for target in targets]
-    found: dict[tuple[str, str | None], list[Match]] = {}
-    for pos in {pos for _, pos in asked}:
-        batch = [question for question in dict.fromkeys(asked) if question[1] == pos]
+    groups, found = defaultdict(list), dict[int, list[Match]]()
+    for number, target in enumerate(targets):
+        groups[target.pos if given == _WITH_POS else None].append(number)
+    for pos, numbers in groups.items():
+        batch, reads = [targets[number] for number in numbers], given == _WITH_SENTENCE
         matches = model.related_many(
-            [word for word, _ in batch],
+            [target.word for target in batch],
             SYNONYM,
             _ASKED,
             pos=pos,
             min_confidence=0,
             source="lexicon" if is_look_up else None,
+            contexts=[target.context for target in batch] if reads else None,
+            at=[target.at for target in batch] if reads else None,
         )
-        found.update(zip(batch, matches, strict=True))
-    return [found[question] for question in asked]
+        found.update(zip(numbers, matches, strict=True))
+    return [found[number] for number in range(len(targets))]
 
 
 def _words_of(matches: list[list[Match]]) -> list[list[str]]:

@@ -66,8 +66,9 @@ def export_model(
         raise LexrelError("exported vectors keep every word; leave out the word list")
     asked = None if words is None else list(dict.fromkeys(as_words(words)))
     with named_output(path, FORMATS[format], overwrite) as scratch:
-        # With an encoder every text is known, and asking would encode each one more time.
-        if asked and not model.tables.open_vocabulary:
+        # With a user's encoder every text is known, and asking would encode each one more time.
+        recipe = model.tables.open_vocabulary
+        if asked and (not recipe or recipe.is_shipped):
             _report_unknown(model, asked)
         if format == "solr":
             usual = max(MIN_CONFIDENCE, model.tables.scorer.thresholds.get(SYNONYM, 0))

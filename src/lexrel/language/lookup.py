@@ -20,12 +20,12 @@ class WordLookup(ABC):
     def __getitem__(self, row: int) -> str: ...
 
     @abstractmethod
-    def _rows_folding_to(self, key: str) -> list[int]:
-        """The preferred row comes first."""
+    def rows_folding_to(self, key: str) -> list[int]:
+        """The rows whose words have this folded spelling. The preferred one comes first."""
 
     def variants(self, word: str) -> list[int]:
         """The rows that differ from `word` at most in case and separators, closest first."""
-        rows = self._rows_folding_to(fold(word))
+        rows = self.rows_folding_to(fold(word))
         if len(rows) < 2:
             return rows
         letters = _letters(word)
@@ -62,7 +62,7 @@ class WordList(WordLookup):
     def find(self, word: str) -> int:
         return self.exact[word] if word in self.exact else super().find(word)
 
-    def _rows_folding_to(self, key: str) -> list[int]:
+    def rows_folding_to(self, key: str) -> list[int]:
         rows = self._respelled.get(key, [])
         return sorted([*rows, self.exact[key]]) if key in self.exact else rows
 

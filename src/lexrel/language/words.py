@@ -17,6 +17,9 @@ _POS_NAMES = POS | {"n": 1, "v": 2, "a": 4, "s": 4, "adjective": 4, "r": 8, "adv
 
 _SEPARATORS = re.compile(r"[\s_\-\u2010\u2011]+")
 _PLAIN_PHRASE = re.compile(r"[^\s_-]++(?: [^\s_-]++)*+").fullmatch
+_QUOTES = "\"'`*\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb "
+_OPENING, _CLOSING = _QUOTES + "([{\u00bf\u00a1", _QUOTES + ")]}.,;:!?\u2026"
+_POSSESSIVE, _ACCENTS = re.compile(r"(?<=\w)['\u2019]s$"), re.compile("[\u0300-\u036f]")
 _NUMBER = re.compile(r"[-+\u2212]?(\d+([.,]\d+)*|\.\d+)([eE][-+]?\d+)?%?")
 
 
@@ -37,6 +40,21 @@ def fold(word: str) -> str:
         return word.lower()
     plain = unicodedata.normalize("NFC", word.lower()).replace("\u2019", "'")
     return _SEPARATORS.sub(" ", plain).strip() or plain
+
+
+def plain_spellings(text: str, language: str | None) -> list[str]:
+    """The text, and then ever plainer ways to write what its writer may have meant.
+
+    Only English may drop its accents, since elsewhere they tell words apart.
+
+    >>> plain_spellings("(Café's),", "en")[1:]
+    ["Café's", 'Café', 'Cafe']
+    """
+    ways = [text, text.lstrip(_OPENING).rstrip(_CLOSING) or text]
+    if language == "en":
+        ways.append(_POSSESSIVE.sub("", ways[-1]).replace(" & ", " and "))
+        ways.append(_ACCENTS.sub("", unicodedata.normalize("NFKD", ways[-1])) or text)
+    return list(dict.fromkeys(ways))
 
 
 def as_words(words: str | Iterable[str]) -> list[str]:

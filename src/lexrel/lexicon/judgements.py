@@ -20,6 +20,8 @@ class Judgement(NamedTuple):
     Attributes:
         grade: From 0 for a wrong answer to 1 for a right one, such as the share who accept it.
         pos: The word's part of speech, if the judges were given it.
+        context: The sentence in which they judged it, if any.
+        at: The word's offset there, if it occurs twice.
     """
 
     word: str
@@ -27,6 +29,8 @@ class Judgement(NamedTuple):
     related: str
     grade: float
     pos: str | None = None
+    context: str | None = None
+    at: int | None = None
 
 
 class Choices(NamedTuple):
@@ -38,12 +42,16 @@ class Choices(NamedTuple):
     Attributes:
         counts: How often each answer was given.
         pos: The word's part of speech, if they were given it.
+        context: The sentence in which they saw it, if any.
+        at: The word's offset there, if it occurs twice.
     """
 
     word: str
     relation: str
     counts: Mapping[str, float]
     pos: str | None = None
+    context: str | None = None
+    at: int | None = None
 
 
 def read_judgements(

@@ -142,13 +142,14 @@ class Graph:
         return np.append(np.arange(self.words, dtype=np.int32), self.senses.rows)
 
     @cached_property
-    def _first_senses(self) -> Array:
+    def first_senses(self) -> Array:
+        """Where each word's senses start, and where the last one's end."""
         return offsets_of(np.bincount(self.senses.rows, minlength=self.words))
 
     @cached_property
     def registers(self) -> Array:
         """The register of each node. A word has that of its likeliest sense."""
-        firsts = self._first_senses
+        firsts = self.first_senses
         of_words = np.append(self.senses.registers, np.uint8(0))[firsts[:-1]]
         return np.append(of_words * (firsts[1:] > firsts[:-1]), self.senses.registers)
 
@@ -230,8 +231,8 @@ class Graph:
         if not np.count_nonzero(at_word):
             return Walk.joined([walk, self.to_words(walk)])
         whole, single = walk.where(at_word), walk.where(~at_word)
-        starts = self._first_senses[whole.node]
-        senses, origin = spans(starts, self._first_senses[whole.node + 1] - starts)
+        starts = self.first_senses[whole.node]
+        senses, origin = spans(starts, self.first_senses[whole.node + 1] - starts)
         weights = whole.weight[origin] * self.senses.likelihoods[senses]
         into_senses = Walk(whole.query[origin], self.words + senses, weights)
         into_senses = into_senses.where(~self.senses.are_hidden[senses])

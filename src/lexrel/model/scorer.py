@@ -12,6 +12,9 @@ import numpy as np
 from lexrel.arrays import Array
 from lexrel.network import Network
 
+HAS_CONTEXT = "has_context"  # the name of a feature
+_FARTHEST = 8
+
 
 @dataclass
 class PairScorer:
@@ -21,6 +24,9 @@ class PairScorer:
     relations: list[str]  # its outputs
     layers: list[Network]  # each reads the output of the one before
     thresholds: dict[str, float]  # each relation's default `min_confidence`
+    # For a query with a context, this has the last word on its own relations. Among its features
+    # are the log-odds that this scorer gives, as `relation/logit`.
+    in_context: PairScorer | None = None
 
     @classmethod
     def untrained(cls, relations: Sequence[str] = ()) -> PairScorer:
@@ -39,7 +45,22 @@ class PairScorer:
         values = feature_matrix(features, self.features, shape)
         for layer in self.layers:
             values = layer(values)
-        return values.reshape(*shape, len(self.relations))
+        logits = values.reshape(*shape, len(self.relations))
+        if self.in_context and HAS_CONTEXT in features:
+            columns = [self.relations.index(name) for name in self.in_context.relations]
+            final = self.in_context({**features, **self.as_features(logits)}, shape)
+            has_context = features[HAS_CONTEXT][..., None] > 0
+            logits[..., columns] = np.where(has_context, final, logits[..., columns])
+        return logits
+
+    def as_features(self, logits: Array) -> dict[str, Array]:
+        """This scorer's outputs, as features for the one that reads contexts."""
+        bounded = np.moveaxis(logits.clip(-_FARTHEST, _FARTHEST), -1, 0)
+        return {f"{name}/logit": own for name, own in zip(self.relations, bounded, strict=True)}
+
+    def threshold(self, relation: str, has_context: bool) -> float:
+        own = self.in_context.thresholds if has_context and self.in_context else {}
+        return own.get(relation, self.thresholds.get(relation, 0))
 
 
 def feature_matrix(

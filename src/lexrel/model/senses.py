@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gzip
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,7 +11,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from lexrel.arrays import Array, offsets_of, order_by_group, pair_keys
+from lexrel.arrays import Array, order_by_group, pair_keys
 from lexrel.lexicon.concepts import COARSE, REGISTERS, Concept
 
 if TYPE_CHECKING:
@@ -19,23 +20,24 @@ if TYPE_CHECKING:
 
 @dataclass
 class Texts:
-    """Strings in two flat arrays, which need no work when a model opens."""
+    """Strings that stay compressed until one is read."""
 
-    utf8: Array
-    offsets: Array
+    compressed: Array  # gzip of UTF-8, with a zero byte after each string
 
     @classmethod
     def of(cls, texts: Sequence[str]) -> Texts:
-        encoded = [text.encode(errors="replace") for text in texts]
-        offsets = offsets_of([len(text) for text in encoded]).astype(np.uint32)
-        return cls(np.frombuffer(b"".join(encoded), np.uint8), offsets)
+        joined = "".join(text.replace("\0", "") + "\0" for text in texts).encode(errors="replace")
+        return cls(np.frombuffer(gzip.compress(joined, compresslevel=4, mtime=0), np.uint8))
+
+    @cached_property
+    def all(self) -> list[str]:
+        return gzip.decompress(self.compressed.tobytes()).decode().split("\0")[:-1]
 
     def __getitem__(self, number: int) -> str:
-        return self.utf8[self.offsets[number] : self.offsets[number + 1]].tobytes().decode()
+        return self.all[number]
 
     def __add__(self, other: Texts) -> Texts:
-        offsets = np.append(self.offsets, other.offsets[1:] + self.offsets[-1])
-        return Texts(np.append(self.utf8, other.utf8), offsets)
+        return Texts(np.append(self.compressed, other.compressed))  # gzip reads them as one
 
 
 @dataclass

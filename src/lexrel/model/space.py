@@ -43,6 +43,13 @@ class Space:
         """The base part and the polarity part."""
         return vectors[..., : self.base_dimensions], vectors[..., self.base_dimensions :]
 
+    def unit_parts(self, vectors: Array) -> Array:
+        return np.concatenate([unit(part) for part in self.split(vectors)], -1)
+
+    def between(self, a: Array, b: Array, share: float) -> Array:
+        """A vector of which `b` has this `share`."""
+        return self.unit_parts((1 - share) * a + share * b)
+
     def cosines(self, a: Array, b: Array) -> tuple[Array, Array]:
         """Of paired vectors: how related they are, and how alike in polarity."""
         related, alike = map(row_dots, self.split(a), self.split(b))

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from lexrel.arrays import Array
+from lexrel.arrays import Array, unit
 from lexrel.language.inflection import Inflections
 from lexrel.lexicon import relations
 from lexrel.model.affix import Affix
@@ -19,6 +19,7 @@ from lexrel.model.scorer import PairScorer
 from lexrel.model.space import Space
 from lexrel.model.vocabulary import Vocabulary
 from lexrel.network import Network
+from lexrel.vectors import SHIPPED_ENCODER
 
 
 @dataclass
@@ -38,14 +39,24 @@ class Predictor:
 
 @dataclass
 class OpenVocabulary:
-    """How a text outside the vocabulary gets its vector, in a model trained on an encoder."""
+    """How a text outside the vocabulary gets its vector from an encoder."""
 
     encoder: str
     centre: Array
     to_base: Network
     to_polarity: Network | None
-    revision: str | None = None  # the encoder's commit on the hub
+    revision: str | None = None  # the encoder's commit on the hub, or the shipped one's checksum
     prefix: str = ""
+    parts_share: float = 0  # of the vector of its parts, in a model of other vectors than these
+
+    @property
+    def is_shipped(self) -> bool:
+        return self.encoder == SHIPPED_ENCODER
+
+    def vectors(self, centred: Array) -> Array:
+        """From the encoder's vectors less the `centre`."""
+        maps = filter(None, (self.to_base, self.to_polarity))
+        return np.hstack([unit(to_part(unit(centred))) for to_part in maps])
 
 
 @dataclass

@@ -65,7 +65,7 @@ class Vocabulary(WordLookup):
         text = self.text.tobytes()
         return (text[start:end].decode() for start, end in pairwise(self.offsets.tolist()))
 
-    def _rows_folding_to(self, key: str) -> list[int]:
+    def rows_folding_to(self, key: str) -> list[int]:
         _, _, hashes, rows = self._views
         code = _hash(key)
         at, found = bisect_left(hashes, code), []

@@ -5,89 +5,88 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from itertools import chain
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from lexrel.arrays import Array, unit
 from lexrel.errors import LexrelError
+from lexrel.language.english import negated
 from lexrel.language.inflection import form_pos
-from lexrel.language.words import MAX_WORD_LENGTH, POS, POS_BITS, fold, tidy
-from lexrel.model.graph import Graph
-from lexrel.model.tables import OpenVocabulary, Tables
+from lexrel.language.words import MAX_WORD_LENGTH, POS, POS_BITS, fold, plain_spellings, tidy
+from lexrel.model.tables import Tables
 from lexrel.model.vocabulary import ANSWER, HAS_VECTOR, IN_LEXICON
-from lexrel.query.parts import Composer
+from lexrel.query.asked import Context
+from lexrel.query.reading import Queries, Reading, Text
 from lexrel.query.senses import find_sense, sense_vector
+from lexrel.query.unlisted import UnlistedTexts
 
 if TYPE_CHECKING:
-    from lexrel.vectors.encoder import Encoder
+    from lexrel.query.context import ContextReader
 
 # A reading's weight scales its answers' confidence. It is the reading's likelihood, beside that of
 # the likeliest one, to this power. The likelihood is _RARE where nothing tells.
 _WEIGHT_POWER, _RARE = 0.25, 0.1
 
 
-class Reading(NamedTuple):
-    """One way to understand a text: *saw* is an entry, and also the past of *see*."""
-
-    text: str  # without its inflection
-    row: int  # -1 outside the vocabulary
-    pos: int  # the parts of speech that its predictions may have; 0 is any
-    form: str = ""  # its inflection, which its answers take too
-    vector: Array | None = None  # where it is not the row's
-    weight: float = 1  # scales the confidence of its answers
-    head: int = -1  # the row of its main part, where the vector is made of parts
-    sense: int = -1  # -1 is all of them, each as far as it is likely
-    pos_is_known: bool = False  # if not, `pos` is only usual, and rules out no listed answer
-
-    @property
-    def listed_pos(self) -> int:
-        """The parts of speech that its listed answers may have."""
-        return self.pos if self.pos_is_known else POS_BITS
-
-
-class Queries(NamedTuple):
-    """Readings as arrays."""
-
-    texts: list[str]
-    rows: Array
-    senses: Array
-    heads: Array  # the row that speaks for the reading: its own, its main part's, or -1
-    pos: Array
-    listed_pos: Array
-    vectors: Array  # zeros for a reading without one
-
-    def nodes(self, graph: Graph) -> Array:
-        """Where each stands in the graph: at its sense, at its word, or at -1."""
-        return np.where(self.senses >= 0, graph.words + self.senses, self.rows)
-
-
 @dataclass
 class TextEncoder:
     tables: Tables
 
+    def texts(
+        self,
+        spellings: Sequence[str],
+        pos: int = 0,
+        sense_id: str | None = None,
+        contexts: Sequence[Context | None] = (),
+    ) -> list[Text]:
+        """Each with its readings in this part of speech, this sense and its context, if any."""
+        _check_strings(spellings)
+        denied = [self._denied(spelling) for spelling in spellings]
+        places = {
+            at: self.context_reader.locate(spellings[at], context).narrowed_to(denied[at])
+            for at, context in enumerate(contexts)
+            if context and len(spellings[at]) <= MAX_WORD_LENGTH
+        }
+        words = [own or spelling for own, spelling in zip(denied, spellings, strict=True)]
+        found = self.readings([places[n].word if n in places else w for n, w in enumerate(words)])
+        if places:
+            plain = [found[at] for at in places]
+            in_context = self.context_reader.readings([*places.values()], plain, pos)
+            for at, readings in zip(places, in_context, strict=True):
+                found[at] = readings
+        return [
+            Text(spelling, self._narrowed(found[at], 0 if at in places else pos, sense_id), own)
+            for at, (spelling, own) in enumerate(zip(spellings, denied, strict=True))
+        ]
+
     def readings(self, texts: Sequence[str]) -> list[list[Reading]]:
         """For each text, its readings, likeliest first; none if it cannot be represented."""
-        if isinstance(texts, str) or not all(isinstance(text, str) for text in texts):
-            raise LexrelError("give words as strings, and several words as a list of strings")
         texts = [tidy(text) if len(text) <= MAX_WORD_LENGTH else "" for text in texts]
-        found = [self._in_vocabulary(text) if text else [] for text in texts]
-        unknown = [at for at, text in enumerate(texts) if text and not found[at]]
-        if unknown and self.tables.open_vocabulary:
-            vectors = self._encoded([texts[at] for at in unknown], self.tables.open_vocabulary)
-            for at, vector in zip(unknown, vectors, strict=True):
-                found[at] = [Reading(texts[at], -1, 0, vector=vector)]
-        else:
-            for at in unknown:
-                found[at] = self._from_parts(texts[at])
+        found = [self._looked_up(text) if text else [] for text in texts]
+        unlisted = [at for at, text in enumerate(texts) if text and not found[at]]
+        if unlisted:
+            readings = self._unlisted.readings([texts[at] for at in unlisted])
+            for at, reading in zip(unlisted, readings, strict=True):
+                found[at] = [reading] if reading else []
         return found
+
+    def suggestions(self, text: str) -> list[str]:
+        """The spellings that an unknown text may stand for, likeliest first."""
+        return self._unlisted.suggestions(tidy(text)) if len(text) <= MAX_WORD_LENGTH else []
+
+    @cached_property
+    def context_reader(self) -> ContextReader:
+        from lexrel.query.context import ContextReader
+
+        return ContextReader(self.tables)
 
     def entry(self, row: int) -> Reading:
         """The plain reading of a word of the vocabulary."""
         vocabulary = self.tables.vocabulary
         return Reading(vocabulary[row], row, vocabulary.flags.data[row] & POS_BITS)
 
-    def narrowed(self, readings: list[Reading], pos: int, sense_id: str | None) -> list[Reading]:
+    def _narrowed(self, readings: list[Reading], pos: int, sense_id: str | None) -> list[Reading]:
         """Those that can have the part of speech and the sense, now with only these."""
         if pos:
             possible = [reading for reading in readings if not reading.form or reading.pos & pos]
@@ -115,19 +114,25 @@ class TextEncoder:
             if senses.are_hidden[sense]
         ]
 
-    def as_answer(self, text: str, readings: list[Reading], form: str) -> Reading:
+    def as_answer(self, text: Text, form: str) -> Reading:
         """The reading that `text` has as an answer to a query in the inflection `form`."""
-        vocabulary, inflections = self.tables.vocabulary, self.tables.inflections
-        if form and inflections:
-            key = fold(text)
-            lemmas = [row for row, _ in inflections.analyse(key, vocabulary)]
-            for row in [*lemmas, *(reading.row for reading in readings if reading.row >= 0)]:
-                if fold(inflections.inflect(vocabulary[row], form, vocabulary) or "") == key:
-                    return self.entry(row)
-        first, flags = readings[0], vocabulary.flags.data
+        readings, flags = text.readings, self.tables.vocabulary.flags.data
+        if form and (row := self.lemma_of(text.denied or text.spelling, form)) >= 0:
+            return self.entry(row)
+        first = readings[0]
         # A spelling that only the vectors have, such as Hot, stands for the lexicon's.
         is_stand_in = len(readings) > 1 and not readings[1].form
         return readings[1] if is_stand_in and not flags[first.row] & ANSWER else first
+
+    def lemma_of(self, word: str, form: str) -> int:
+        """The row of the first word that has this spelling in that form, or -1."""
+        vocabulary, inflections, key = self.tables.vocabulary, self.tables.inflections, fold(word)
+        if inflections:
+            lemmas = [row for row, _ in inflections.analyse(key, vocabulary)]
+            for row in chain(lemmas, vocabulary.variants(word)):
+                if form in inflections.forms_spelled(key, row, vocabulary):
+                    return row
+        return -1
 
     def queries(self, readings: Sequence[Reading]) -> Queries:
         columns = [
@@ -140,11 +145,29 @@ class TextEncoder:
                 vectors[at] = reading.vector
         texts = [reading.text for reading in readings]
         masks = pos.astype(np.uint8), listed_pos.astype(np.uint8)
-        return Queries(texts, rows, senses, heads, *masks, vectors)
+        usages = {at: reading.usage for at, reading in enumerate(readings) if reading.usage}
+        return Queries(texts, rows, senses, heads, *masks, vectors, usages)
 
     def has_vector(self, reading: Reading) -> bool:
         flags = self.tables.vocabulary.flags.data
         return reading.vector is not None or bool(flags[reading.row] & HAS_VECTOR)
+
+    def _denied(self, text: str) -> str:
+        """What a negation denies, unless the vocabulary has it as a phrase, such as *no way*."""
+        if (
+            " " not in text
+            or len(text) > MAX_WORD_LENGTH
+            or self.tables.language not in (None, "en")
+        ):
+            return ""
+        word = negated(plain_spellings(tidy(text), None)[-1])
+        return word if word and not self._looked_up(tidy(text)) else ""
+
+    def _looked_up(self, text: str) -> list[Reading]:
+        if readings := self._in_vocabulary(text):
+            return readings
+        others = plain_spellings(text, self.tables.language)[1:]
+        return next(filter(None, map(self._in_vocabulary, others)), [])
 
     def _in_vocabulary(self, text: str) -> list[Reading]:
         vocabulary, inflections = self.tables.vocabulary, self.tables.inflections
@@ -184,25 +207,11 @@ class TextEncoder:
             return 1
         return float(max(own for own, bit in zip(by_pos, POS.values(), strict=True) if bit & pos))
 
-    def _from_parts(self, text: str) -> list[Reading]:
-        whole = self._composer.compose(fold(text))
-        return [Reading(text, -1, whole.pos, vector=whole.vector, head=whole.head)] if whole else []
-
     @cached_property
-    def _composer(self) -> Composer:
-        return Composer(self.tables.vocabulary, self.tables.space, self.tables.affixes)
+    def _unlisted(self) -> UnlistedTexts:
+        return UnlistedTexts(self.tables)
 
-    @cached_property
-    def _encoder(self) -> Encoder:
-        from lexrel.vectors.encoder import Encoder
 
-        recipe = self.tables.open_vocabulary
-        assert recipe
-        return Encoder(recipe.encoder, recipe.revision, recipe.prefix)
-
-    def _encoded(self, texts: list[str], recipe: OpenVocabulary) -> Array:
-        encoded = self._encoder.encode(texts, remember=False)
-        if encoded.shape[1] != len(recipe.centre):
-            raise LexrelError(f"the encoder {recipe.encoder} has changed; train the model again")
-        features = unit(encoded - recipe.centre)
-        return np.hstack([unit(to(features)) for to in (recipe.to_base, recipe.to_polarity) if to])
+def _check_strings(texts: Sequence[str]) -> None:
+    if isinstance(texts, str) or not all(isinstance(text, str) for text in texts):
+        raise LexrelError("give words as strings, and several words as a list of strings")

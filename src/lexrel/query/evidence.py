@@ -24,11 +24,11 @@ from lexrel.lexicon.relations import (
     SYMMETRIC,
     SYNONYM,
 )
-from lexrel.model.graph import IMPLIED, LISTED, NOWHERE, RANKED, TIE, WEIGHED, Edges, Walk
+from lexrel.model.graph import IMPLIED, LISTED, NOWHERE, RANKED, SURE, TIE, WEIGHED, Edges, Walk
 from lexrel.model.tables import Tables
 from lexrel.model.vocabulary import HAS_VECTOR, pos_columns
-from lexrel.query.encode import Queries
 from lexrel.query.index import Index
+from lexrel.query.reading import LIKELY, POSSIBLE, Queries
 
 # Paths of two listed steps that hint at a relation.
 _TWO_STEPS = {
@@ -45,11 +45,13 @@ _ANCESTORS, _INHERITED = f"{HYPERNYM}/ancestors", f"{HAS_PART}/inherited"
 _FAN_OUT, _FAMILY = 24, 500  # edges followed from one node, and from a parent to its children
 _FAINT = 0.004  # a walk of less weight goes no further
 _MOST_VOTERS, _VOTERS_READ = 40_000, 7000  # the commonest words vote; a search reads so many
+_ALL_VOTERS_READ = 20_000  # for a new phrase, on which every word votes
 _NEIGHBOURS, _VOTERS = 48, 24  # found, and of those heard on one relation
 _MOST_HEADS = 2
 _FURTHER_GENERATIONS = 3  # of ancestors, above the grandparents
 _LEADERS = 4  # of one relation's votes, which join the nearest neighbours as landmarks
 
+_WHOLE = np.ones(1, np.float32)
 _SHARPNESS = 12  # of the neighbours' weights
 
 
@@ -89,6 +91,7 @@ class PathFinder:
 
     def __init__(self, tables: Tables, is_wanted: Callable[[str], bool]) -> None:
         self._tables, self._graph, self._is_wanted = tables, tables.graph, is_wanted
+        self._voters_by_count: dict[int | None, tuple[Array, Index]] = {}
 
     def evidence(self, queries: Queries) -> Evidence:
         edges = self.edges_from(queries)
@@ -110,16 +113,13 @@ class PathFinder:
 
     def edges_from(self, queries: Queries) -> dict[str, Walk]:
         """The nodes that the queries are linked to, by `relation/kind`, and their siblings."""
-        graph, known = self._graph, np.flatnonzero(queries.rows >= 0)
-        nodes = queries.nodes(graph)[known]
-        start = graph.spread(Walk(known, nodes, np.ones(len(known), np.float32)))
-        # The likeliest of the senses that the query may have counts in full.
-        likeliest = (graph.pos_likelihoods[queries.rows] * pos_columns(queries.listed_pos)).max(1)
-        likeliest[likeliest == 0] = 1
-        start = start._replace(weight=(start.weight / likeliest[start.query]).clip(max=1))
+        graph, likely = self._graph, self._start(queries, LIKELY)
+        possible = self._start(queries, POSSIBLE) if queries.usages else likely
         pos = queries.listed_pos if (queries.listed_pos != POS_BITS).any() else None
         paths = {
-            f"{relation}/{kind}": edges.follow(start, pos=pos)
+            f"{relation}/{kind}": edges.follow(
+                possible if relation in SYMMETRIC and kind not in SURE else likely, pos=pos
+            )
             for relation, kinds in graph.edges.items()
             for kind, edges in kinds.items()
         }
@@ -127,13 +127,28 @@ class PathFinder:
             paths[f"{SIBLING}/{WEIGHED}"] = self._step(_listed(paths, HYPERNYM), HYPONYM, _FAMILY)
         return paths
 
+    def _start(self, queries: Queries, least: float) -> Walk:
+        """At each query's word and senses. The likeliest sense that it may have counts in full."""
+        graph, is_plain = self._graph, queries.rows >= 0
+        starts = []
+        for place, usage in queries.usages.items():
+            if len(usage.senses) and queries.senses[place] < 0:
+                is_plain[place], senses, weights = False, *usage.senses_above(least)
+                nodes = np.append(queries.rows[place], graph.words + senses)
+                starts.append(Walk(np.full(len(nodes), place), nodes, np.append(_WHOLE, weights)))
+        plain = np.flatnonzero(is_plain)
+        start = graph.spread(Walk(plain, queries.nodes(graph)[plain], _WHOLE.repeat(len(plain))))
+        likeliest = (graph.pos_likelihoods[queries.rows] * pos_columns(queries.listed_pos)).max(1)
+        likeliest[likeliest == 0] = 1
+        start = start._replace(weight=(start.weight / likeliest[start.query]).clip(max=1))
+        return Walk.joined([start, *starts])
+
     def _longer_paths(self, edges: dict[str, Walk]) -> dict[str, Walk]:
         steps = {f"{name}/via_synonym": (SYNONYM, name) for name in self._tables.symmetric}
-        paths = {
-            name: self._step(_listed(edges, first), second)
-            for name, (first, second) in (steps | _TWO_STEPS).items()
-            if self._is_wanted(name)
-        }
+        steps = {name: both for name, both in (steps | _TWO_STEPS).items() if self._is_wanted(name)}
+        firsts = {first for first, _ in steps.values()}
+        halfway = {first: self._ready(_listed(edges, first)) for first in firsts}
+        paths = {name: self._follow(halfway[first], then) for name, (first, then) in steps.items()}
         if self._is_wanted(f"{ANTONYM}/via_similar"):
             similar = edges.get(f"{SYNONYM}/{IMPLIED}", NOWHERE)
             paths[f"{ANTONYM}/via_similar"] = self._step(similar, ANTONYM)
@@ -182,12 +197,18 @@ class PathFinder:
 
     def _step(self, walk: Walk, relation: str, most: int = _FAN_OUT) -> Walk:
         """One more step, along the listed edges of `relation`."""
-        kinds = self._graph.tables(relation)
-        if not kinds or not len(walk.node):
+        return self._follow(self._ready(walk), relation, most)
+
+    def _ready(self, walk: Walk) -> Walk:
+        """The walk at every node that it may leave from, where it is not too faint to go on."""
+        if not len(walk.node):
             return NOWHERE
         walk = self._graph.spread(walk)
-        walk = walk.where(walk.weight > _FAINT)
-        return Walk.joined([edges.follow(walk, most) for edges in kinds])
+        return walk.where(walk.weight > _FAINT)
+
+    def _follow(self, ready: Walk, relation: str, most: int = _FAN_OUT) -> Walk:
+        kinds = self._graph.tables(relation) if len(ready.node) else []
+        return Walk.joined([edges.follow(ready, most) for edges in kinds])
 
     def _votes(self, relation: str, neighbours: Array, nearness: Array) -> Walk:
         """The listed answers of the neighbours that have any; the nearer, the more they weigh."""
@@ -233,29 +254,40 @@ class PathFinder:
 
     def _neighbours(self, queries: Queries, asked: Array) -> tuple[Array, Array]:
         """Shape (queries, n): the nearest other words of the lexicon or -1, and their cosines."""
-        (voters, index), space = self._voters, self._tables.space
-        base, _ = space.split(queries.vectors)
-        found = np.full((len(base), _NEIGHBOURS), -1)
-        found[asked] = index.search(base[asked], queries.pos[asked], _NEIGHBOURS)
-        rows = np.where(found >= 0, voters[found], -1)
+        base, _ = self._tables.space.split(queries.vectors)
+        rows, nearness = (
+            np.full((len(base), _NEIGHBOURS), -1),
+            np.zeros((len(base), _NEIGHBOURS), "f4"),
+        )
+        # What is nearest to a new phrase is often a rare one with the same head.
+        is_new_phrase = (queries.rows < 0) & [" " in text for text in queries.texts]
+        for most, own in ((_MOST_VOTERS, asked & ~is_new_phrase), (None, asked & is_new_phrase)):
+            if own.any():
+                voters, index = self._voters(most)
+                found = index.search(base[own], queries.pos[own], _NEIGHBOURS)
+                rows[own] = np.where(found >= 0, voters[found], -1)
+                scaled = (base[own] * index.space.steps)[..., None]
+                nearness[own] = (index.space.codes[found].astype(np.float32) @ scaled)[..., 0]
         rows[rows == queries.rows[:, None]] = -1
-        scaled = (base * index.space.steps)[..., None]
-        return rows, (index.space.codes[found].astype(np.float32) @ scaled)[..., 0]
+        return rows, nearness
 
-    @cached_property
-    def _voters(self) -> tuple[Array, Index]:
-        """Each relation's commonest rows that have listed answers, and an index of them alone."""
+    def _voters(self, most: int | None) -> tuple[Array, Index]:
+        """Each relation's `most` commonest rows with listed answers, and an index of them alone."""
+        if most in self._voters_by_count:
+            return self._voters_by_count[most]
         tables, words = self._tables, self._tables.vocabulary
         by_commonness = np.argsort(~words.commonness, stable=True)
         by_commonness = by_commonness[words.flags[by_commonness] & HAS_VECTOR > 0]
         is_voter = np.zeros(len(words), bool)
         for counts in self.answer_counts.values():
-            is_voter[by_commonness[counts[by_commonness] > 0][:_MOST_VOTERS]] = True
+            is_voter[by_commonness[counts[by_commonness] > 0][:most]] = True
         rows = np.flatnonzero(is_voter) if is_voter.any() else by_commonness[:1]
         filled = np.diff(np.searchsorted(rows, tables.space.bounds)) > 0
-        probes = max(_VOTERS_READ * int(filled.sum()) // len(rows), 1)
+        read = _VOTERS_READ if most else _ALL_VOTERS_READ
+        probes = max(read * int(filled.sum()) // len(rows), 1)
         prior, pos = np.zeros(len(rows), np.float32), words.answer_pos[rows]
-        return rows, Index(tables.space.base_of(rows), tables.centres[filled], prior, pos, probes)
+        index = Index(tables.space.base_of(rows), tables.centres[filled], prior, pos, probes)
+        return self._voters_by_count.setdefault(most, (rows, index))
 
 
 def _merged(walk: Walk) -> Walk:

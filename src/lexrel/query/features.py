@@ -1,7 +1,8 @@
 """What is known about a query and a candidate, by name.
 
 `related` and `alike` are the pair's cosines in base and in polarity. `query_opposition` is how
-clear an opposite the query has nearby. `traits` has the features of the words themselves.
+clear an opposite the query has nearby. `traits` has the features of the words themselves, and
+`fit` those of a query's sentence.
 
 For each predicted relation, after `relation/`: `score` is what the vector search goes by, `prior`
 is the candidate's part in it, and `best` is the highest score nearby. `aptness` is the log-odds
@@ -24,8 +25,9 @@ from lexrel.arrays import Array
 from lexrel.lexicon.relations import SIBLING
 from lexrel.model.graph import RANKED, WEIGHED
 from lexrel.model.tables import Tables
-from lexrel.query.encode import Queries
 from lexrel.query.evidence import Evidence
+from lexrel.query.fit import Fit
+from lexrel.query.reading import Queries
 from lexrel.query.traits import Traits
 
 _PAIRS = 1 << 13  # described at a time, which keeps their vectors in the cache
@@ -49,8 +51,9 @@ class Describer:
         answer_counts: Mapping[str, Array],
         queries: Queries,
         evidence: Evidence,
+        fit: Fit | None,
     ) -> None:
-        self._tables, self._answer_counts = tables, answer_counts
+        self._tables, self._answer_counts, self._fit = tables, answer_counts, fit
         self.queries, self.evidence = queries, evidence
         space = tables.space
         # A candidate's products with these are its cosines, and its score in each relation.
@@ -74,14 +77,18 @@ class Describer:
         for part in _parts(candidates.rows):
             rows = candidates.rows[part]
             features = {name: values[part] for name, values in known.items()}
-            features |= self._vector_features(part, rows, candidates.outside)
+            codes = self._codes(rows, candidates.outside)
+            features |= self._vector_features(part, rows, codes)
             features |= self._traits.of_candidates(part, rows)
             features |= self._times_an_answer(rows)
+            if self._fit:
+                features |= self._fit.of_candidates(part, rows, codes)
             yield part, features
 
     def _query_features(self) -> dict[str, Array]:
         base, _ = self._tables.space.split(self.queries.vectors)
         features = self._traits.of_queries | self._edge_totals()
+        features |= self._fit.of_queries if self._fit else {}
         for name, predictor in self._tables.predictors.items():
             if predictor.aptness:
                 features[f"{name}/aptness"] = predictor.aptness(base)[:, 0].clip(-6, 3)
@@ -104,18 +111,22 @@ class Describer:
     def _highest_nearby(self, part: slice) -> Array:
         """Shape (1 + relations, queries): the landmarks' greatest opposition, and best scores."""
         rows = self.evidence.landmarks[part]
-        found = self._vector_features(part, rows, None)
+        found = self._vector_features(part, rows, self._codes(rows))
         opposition = -found["related"].clip(0) * found["alike"]
         values = np.array([opposition, *(found[f"{name}/score"] for name in self.mapped)])
         highest = values.max(2, where=rows >= 0, initial=-np.inf)
         return np.where(np.isfinite(highest), highest, 0)
 
-    def _vector_features(self, part: slice, rows: Array, outside: Array | None) -> dict[str, Array]:
-        space, known = self._tables.space, rows >= 0
-        codes = space.codes.take(rows * known, 0).astype(np.float32)
+    def _codes(self, rows: Array, outside: Array | None = None) -> Array:
+        space = self._tables.space
+        codes = space.codes.take(rows.clip(0), 0).astype(np.float32)
         if outside is not None:
             beyond = rows < NO_CANDIDATE
             codes[beyond] = outside[-2 - rows[beyond]] / space.steps
+        return codes
+
+    def _vector_features(self, part: slice, rows: Array, codes: Array) -> dict[str, Array]:
+        known = rows >= 0
         products = (self._probes[part] @ codes.transpose(0, 2, 1)).transpose(1, 0, 2)
         features = {"related": products[0], "alike": products[1]}
         rows = rows * known

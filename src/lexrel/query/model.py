@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
 from functools import cached_property
 from itertools import islice
 from numbers import Integral, Real
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict, TypeVar, Unpack
 
 import numpy as np
@@ -19,8 +18,9 @@ from lexrel.lexicon import relations
 from lexrel.lexicon.links import distinct
 from lexrel.model.space import blend
 from lexrel.model.tables import Tables
-from lexrel.query.encode import Reading
-from lexrel.query.pipeline import Pipeline, Request, Text
+from lexrel.query.asked import Context, with_contexts
+from lexrel.query.pipeline import Pipeline, Request
+from lexrel.query.reading import Text
 from lexrel.query.select import Match, Source
 from lexrel.query.senses import Sense, describe_senses
 from lexrel.query.similarity import similarity
@@ -31,7 +31,6 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-SHIPPED = Path(__file__).parents[1] / "data" / "english.lexrel"
 _BATCH_PAIRS = 1 << 17  # queries times candidates at a time
 _FEWEST_CANDIDATES = 64
 
@@ -48,6 +47,8 @@ class Options(TypedDict, total=False):
     source: Source | None
     new_words: bool
     any_register: bool
+    context: str | None
+    at: int | None
 
 
 class Model:
@@ -95,12 +96,12 @@ class Model:
             k: The most matches.
             options: As for `related_many`.
 
-        >>> load().related("page", "part_of", k=1)[0].word
+        >>> load().related("chapter", "part_of", k=1)[0].word
         'book'
         """
         (matches,) = self.related_many([word], relation, k, **options)
         if not matches and word not in self:
-            raise UnknownWordError(word)
+            raise self._unknown(word)
         return matches
 
     def related_many(
@@ -118,6 +119,9 @@ class Model:
         source: Source | None = None,
         new_words: bool = False,
         any_register: bool = False,
+        context: str | None = None,
+        contexts: Iterable[str | None] | None = None,
+        at: int | Iterable[int | None] | None = None,
     ) -> list[list[Match]]:
         """One list of matches for each word, best first; an empty one for an unknown word.
 
@@ -137,6 +141,10 @@ class Model:
                 taxonomy still lacks.
             any_register: Also archaic, slang and coarse answers, which by default only a query of
                 the same register gets.
+            context: A text that has the word in it. Its sentence settles the word's part of
+                speech, sense and inflection, and the answers are those that fit there.
+            contexts: One such text for each word, or None for a word without one.
+            at: The word's offset in its context, or one for each word; by default its first place.
 
         >>> [matches[0].word for matches in load().related_many(["day", "up"], "antonym")]
         ['night', 'down']
@@ -145,14 +153,16 @@ class Model:
         _check_options(k, min_confidence, source)
         if isinstance(words, str) or isinstance(among, str):
             raise LexrelError("give several words as a list, such as ['hot', 'big']")
-        if min_confidence is None and among is None and source != "lexicon":
-            min_confidence = self.tables.scorer.thresholds.get(name)
+        if min_confidence is None and source == "lexicon":
+            min_confidence = 0
         candidates = None if among is None else self._candidates(among, mask, new_words)
         k = min(k, len(self.tables.vocabulary if candidates is None else candidates))
-        request = Request(name, k, min_confidence or 0, source, new_words, exact, any_register)
+        request = Request(name, k, min_confidence, source, new_words, exact, any_register)
         pipeline, answers = self._pipeline, []
-        for batch in _batches(words, 2 * k if candidates is None else len(candidates)):
-            texts = pipeline.encode(batch, mask, sense)
+        asked = with_contexts(words, context, contexts, at)
+        for batch in _batches(asked, 2 * k if candidates is None else len(candidates)):
+            spellings, own_contexts = zip(*batch, strict=True)
+            texts = pipeline.encode(spellings, mask, sense, own_contexts)
             if candidates is None:
                 answers += pipeline.search(texts, request)
             else:
@@ -160,7 +170,13 @@ class Model:
         return answers
 
     def senses(
-        self, word: str, pos: str | None = None, *, any_register: bool = False
+        self,
+        word: str,
+        pos: str | None = None,
+        *,
+        context: str | None = None,
+        at: int | None = None,
+        any_register: bool = False,
     ) -> list[Sense]:
         """The meanings of a word, likeliest first. Pass one's `id` to a query as `sense=`.
 
@@ -169,40 +185,65 @@ class Model:
         Args:
             word: A word or phrase, which may be inflected.
             pos: Only senses that are a `noun`, `verb`, `adj` or `adv`.
+            context: A text that has the word in it, whose sentence weighs the senses.
+            at: The word's offset in the context; by default its first place.
             any_register: Also the coarse senses of an ordinary word.
 
-        >>> load().senses("bank")[1].definition[:12]
+        >>> load().senses("bank", context="We fished from the bank.")[0].definition[:12]
         'sloping land'
         """
-        readings = self._pipeline.encoder.narrowed(self._readings(word), self._pos_mask(pos), None)
-        return describe_senses(self.tables, readings, any_register)
+        ((_, own_context),) = with_contexts([word], context, None, at)
+        text = self._known(word, self._pos_mask(pos), own_context)
+        return [] if text.denied else describe_senses(self.tables, text.readings, any_register)
 
-    def compare(self, a: str, b: str) -> dict[str, float]:
+    def suggest(self, word: str, k: int = 5) -> list[str]:
+        """Up to `k` spellings that `word` may stand for, likeliest first; itself if it is known.
+
+        >>> load().suggest("definately")
+        ['definitely']
+        """
+        _check_options(k, None, None)
+        return ([word] if word in self else self._pipeline.encoder.suggestions(word))[:k]
+
+    def compare(
+        self, a: str, b: str, *, context: str | None = None, at: int | None = None
+    ) -> dict[str, float]:
         """The confidence that `b` is each relation of `a`, or `none` of them. They sum to 1.
 
         Each is the confidence that asking that relation of `a` gives `b`, except that a pair
-        which is certain in several relations is shared evenly between them.
+        which is certain in several relations is shared evenly between them. `context` and
+        `at` are those of `a`, as in `related_many`.
 
         >>> load().compare("hot", "cold")["antonym"] > 0.8
         True
         """
-        (found,) = self.compare_many([(a, b)])
+        (found,) = self.compare_many([(a, b)], contexts=[context], at=[at])
         if not found:
-            raise UnknownWordError(b if a in self else a)
+            raise self._unknown(b if a in self else a)
         return found
 
-    def compare_many(self, pairs: Iterable[tuple[str, str]]) -> list[dict[str, float]]:
+    def compare_many(
+        self,
+        pairs: Iterable[tuple[str, str]],
+        *,
+        contexts: Iterable[str | None] | None = None,
+        at: Iterable[int | None] | None = None,
+    ) -> list[dict[str, float]]:
         """`compare` for each of the `pairs`; an empty result for one with an unknown word.
+
+        `contexts` and `at` are those of the pairs' first words, as in `related_many`.
 
         >>> results = load().compare_many([("hot", "cold"), ("car", "idea")])
         >>> [max(result, key=result.get) for result in results]
         ['antonym', 'none']
         """
         names, results = [*self.relations, relations.NONE], []
-        for batch in _batches(pairs, 1):
+        for asked in _batches(with_contexts(pairs, None, contexts, at), 1):
+            batch, own_contexts = zip(*asked, strict=True)
             if not all(_is_pair(pair) for pair in batch):
                 raise LexrelError("give pairs of words, such as [('hot', 'cold')]")
-            firsts, seconds = (self._pipeline.encode(side) for side in zip(*batch, strict=True))
+            firsts = self._pipeline.encode([a for a, _ in batch], contexts=own_contexts)
+            seconds = self._pipeline.encode([b for _, b in batch])
             shares = self._pipeline.compare(firsts, seconds).tolist()
             results += [
                 _by_name(names, own) if a.readings and b.readings else {}
@@ -234,7 +275,7 @@ class Model:
     def has_vector(self, word: str) -> bool:
         """False for a `word` that is unknown, or that has only listed answers."""
         encoder = self._pipeline.encoder
-        return any(map(encoder.has_vector, encoder.readings([word])[0]))
+        return any(map(encoder.has_vector, encoder.texts([word])[0].readings))
 
     def with_lexicon(self, lexicon: Lexicon) -> Model:
         """A model that also lists the pairs of `lexicon`, first and with confidence 1.
@@ -264,7 +305,7 @@ class Model:
     @property
     def info(self) -> dict[str, Any]:
         """What the model holds and how it was trained."""
-        tables = self.tables
+        tables, in_context = self.tables, self.tables.scorer.in_context
         return {
             "format_version": file.FORMAT_VERSION,
             "language": tables.language,
@@ -274,7 +315,9 @@ class Model:
             "polarity_dimensions": len(tables.space.steps) - tables.space.base_dimensions,
             "listed_pairs": dict(self._listed_pairs),
             "predicts": list(tables.predictors),
+            "reads_context": bool(tables.open_vocabulary and tables.open_vocabulary.is_shipped),
             "min_confidence": dict(tables.scorer.thresholds),
+            "min_confidence_in_context": dict(in_context.thresholds if in_context else {}),
             **tables.info,
         }
 
@@ -284,7 +327,7 @@ class Model:
 
     def __contains__(self, word: str) -> bool:
         """Whether the model can represent the word."""
-        return bool(self._pipeline.encoder.readings([word])[0])
+        return bool(self._pipeline.encode([word])[0].readings)
 
     def __reduce__(self) -> tuple[Callable[..., Model], tuple[schema.Facts, schema.Tensors]]:
         """A copy is made from what a file would hold, without the caches of this model."""
@@ -298,28 +341,33 @@ class Model:
         graph, names = self.tables.graph, self.tables.listed_relations
         return {name: len(distinct(graph.word_links(name))) for name in names}
 
-    def _readings(self, word: str) -> list[Reading]:
-        (readings,) = self._pipeline.encoder.readings([word])
-        if not readings:
-            raise UnknownWordError(word)
-        return readings
+    def _known(self, word: str, pos: int = 0, context: Context | None = None) -> Text:
+        (text,) = self._pipeline.encoder.texts([word], pos, None, [context])
+        if not text.readings:
+            raise self._unknown(word)
+        return text
+
+    def _unknown(self, word: str) -> UnknownWordError:
+        return UnknownWordError(word, self.suggest(word))
 
     def _candidates(self, among: Iterable[str], pos: int, new_words: bool) -> list[Text]:
         """Those that the model can represent, and that the options allow."""
         candidates = []
-        for spelling, readings in self._pipeline.encode(list(among)):
-            readings = [r for r in readings if not pos or not r.pos or r.pos & pos]
-            if readings and not (new_words and self.tables.vocabulary.is_in_lexicon(spelling)):
-                candidates.append(Text(spelling, readings))
+        for text in self._pipeline.encode(list(among)):
+            readings = [r for r in text.readings if not pos or not r.pos or r.pos & pos]
+            if readings and not (new_words and self.tables.vocabulary.is_in_lexicon(text.spelling)):
+                candidates.append(text._replace(readings=readings))
         return candidates
 
     def _unblended(self, word: str) -> tuple[Array, int]:
         """The vector and row of the word's first reading that has a vector."""
-        encoder = self._pipeline.encoder
-        readings = [reading for reading in self._readings(word) if encoder.has_vector(reading)]
+        encoder, text = self._pipeline.encoder, self._known(word)
+        readings = [reading for reading in text.readings if encoder.has_vector(reading)]
         if not readings:
             raise LexrelError(f"{word!r} has listed answers but no vector; train with vectors")
-        return encoder.queries(readings[:1]).vectors[0], readings[0].row
+        (vector,) = encoder.queries(readings[:1]).vectors
+        base, polarity = self.tables.space.split(vector)
+        return (np.append(base, -polarity), -1) if text.denied else (vector, readings[0].row)
 
     def _relation(self, relation: str, reverse: bool) -> str:
         name = relations.canonical(str(relation))
@@ -351,7 +399,7 @@ def load(path: StrPath | None = None, *, verify: bool = False) -> Model:
     >>> "frugal" in load()
     True
     """
-    tables = file.read(SHIPPED if path is None else path)
+    tables = file.read(file.SHIPPED if path is None else path)
     if verify and tables.source:
         tables.source()
     return Model(tables)

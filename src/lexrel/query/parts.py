@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexrel.arrays import Array, unit
+from lexrel.arrays import Array
 from lexrel.language.phrases import phrase_weights
 from lexrel.language.words import POS_BITS
 from lexrel.model.affix import MIN_STEM, Affix
@@ -17,7 +17,6 @@ from lexrel.model.vocabulary import HAS_VECTOR, Vocabulary
 
 _MAX_AFFIXES = 3
 _AFFIX_COST = 40  # in commonness
-_MAX_WORDS = 8
 
 
 class Composed(NamedTuple):
@@ -33,21 +32,16 @@ class Composer:
     space: Space
     affixes: Sequence[Affix]
 
-    def compose(self, key: str) -> Composed | None:
-        """For a folded word; None unless every part of it is known."""
-        words = key.split(" ")
-        if len(words) > _MAX_WORDS:
-            return None
-        if len(words) == 1:
-            return self._word(key)
-        if len(words) == 2 and any(affix.prefix == words[0] for affix in self.affixes):
-            return self._derived("".join(words)) or self._join(words)
-        return self._join(words)
+    def made_of_parts(self, word: str) -> Composed | None:
+        """For one folded word: as a stem with affixes, or else as a compound."""
+        return self._derived(word) or self._compound(word)
 
-    def _word(self, word: str) -> Composed | None:
-        return self._known(word) or self._derived(word) or self._compound(word)
+    def prefixed(self, words: list[str]) -> Composed | None:
+        """For a prefix and a word that were written apart, as in *non toxic*."""
+        is_prefixed = len(words) == 2 and any(affix.prefix == words[0] for affix in self.affixes)
+        return self._derived("".join(words)) if is_prefixed else None
 
-    def _known(self, word: str) -> Composed | None:
+    def known(self, word: str) -> Composed | None:
         row = self.vocabulary.find(word)
         flags = self.vocabulary.flags.data[row] if row >= 0 else 0
         if not flags & HAS_VECTOR:
@@ -56,38 +50,29 @@ class Composer:
 
     def _derived(self, word: str, depth: int = _MAX_AFFIXES) -> Composed | None:
         """The reading with the commonest stem and fewest affixes."""
-        found = [self._known(word)]
+        found = [self.known(word)]
         for affix in self.affixes if depth else ():
             if (text := affix.stem(word)) and (stem := self._derived(text, depth - 1)):
                 base, polarity = self.space.split(stem.vector)
                 moved = np.hstack([affix.base_gain * base, affix.polarity_gain * polarity])
-                vector = self._unit_parts(moved + affix.offset)
+                vector = self.space.unit_parts(moved + affix.offset)
                 found.append(Composed(vector, stem.head, affix.pos or stem.pos, stem.affixes + 1))
-        return max(filter(None, found), key=self._commonness, default=None)
+        return max(filter(None, found), key=self.commonness, default=None)
 
     def _compound(self, word: str) -> Composed | None:
         cuts = range(MIN_STEM, len(word) - MIN_STEM + 1)
         halves = [
-            (head, self._derived(word[cut:], 1))
-            for cut in cuts
-            if (head := self._known(word[:cut]))
+            (head, self._derived(word[cut:], 1)) for cut in cuts if (head := self.known(word[:cut]))
         ]
         pairs = [[first, last] for first, last in halves if last]
-        best = max(pairs, key=lambda pair: min(map(self._commonness, pair)), default=None)
-        return self._mean(best) if best else None
+        best = max(pairs, key=lambda pair: min(map(self.commonness, pair)), default=None)
+        return self.mean(best) if best else None
 
-    def _join(self, words: list[str]) -> Composed | None:
-        parts = [part for word in words if (part := self._word(word))]
-        return self._mean(parts) if len(parts) == len(words) else None
-
-    def _mean(self, parts: list[Composed]) -> Composed:
-        weights = phrase_weights(np.array([self._commonness(part) for part in parts]) / 255)
-        vector = self._unit_parts(weights @ np.array([part.vector for part in parts]))
+    def mean(self, parts: list[Composed]) -> Composed:
+        weights = phrase_weights(np.array([self.commonness(part) for part in parts]) / 255)
+        vector = self.space.unit_parts(weights @ np.array([part.vector for part in parts]))
         head = parts[int(weights.argmax())]
         return Composed(vector, head.head, head.pos)
 
-    def _commonness(self, part: Composed) -> int:
+    def commonness(self, part: Composed) -> int:
         return int(self.vocabulary.commonness[part.head]) - _AFFIX_COST * part.affixes
-
-    def _unit_parts(self, vector: Array) -> Array:
-        return np.hstack([unit(part) for part in self.space.split(vector)])

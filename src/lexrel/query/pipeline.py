@@ -6,34 +6,33 @@ differs, which is why a pair has one confidence.
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from heapq import merge
 from itertools import repeat
-from typing import NamedTuple
 
 import numpy as np
 
 from lexrel.arrays import Array, offsets_of
 from lexrel.language.words import fold
 from lexrel.lexicon.concepts import COARSE, VARIANT
-from lexrel.lexicon.relations import SYNONYM
+from lexrel.lexicon.relations import ANTONYM, SYNONYM
 from lexrel.model.graph import SURE, UNSURE
 from lexrel.model.tables import Tables
-from lexrel.query.encode import Reading, TextEncoder
+from lexrel.query import negation
+from lexrel.query.asked import Context
+from lexrel.query.encode import TextEncoder
 from lexrel.query.evidence import PathFinder
 from lexrel.query.features import NO_CANDIDATE, Candidates, Describer
+from lexrel.query.fit import Fit
+from lexrel.query.reading import LIKELY, Reading, Text
 from lexrel.query.registers import are_marked
 from lexrel.query.retrieve import Retriever
 from lexrel.query.score import Scores, score
 from lexrel.query.select import Match, Scored, Selection, Source, source_of
 
-
-class Text(NamedTuple):
-    """A word or phrase as it was given, with its readings; none if it is unknown."""
-
-    spelling: str
-    readings: list[Reading]
+_UNLIKELY = 0.6  # the weight of a reading in context, beside the likeliest's
 
 
 @dataclass(frozen=True)
@@ -42,7 +41,7 @@ class Request:
 
     relation: str
     k: int
-    min_confidence: float
+    min_confidence: float | None  # by default the scorer's threshold, in a search
     source: Source | None = None
     new_words: bool = False
     exact: bool = False
@@ -50,7 +49,7 @@ class Request:
 
     def accepts(self, confidence: Array, listed: Array) -> Array:
         """Which scored pairs may be answers."""
-        accepted: Array = confidence >= self.min_confidence
+        accepted: Array = confidence >= (self.min_confidence or 0)
         return accepted & (listed == (self.source == "lexicon")) if self.source else accepted
 
 
@@ -59,22 +58,31 @@ class Pipeline:
 
     def __init__(self, tables: Tables, every_feature: bool = False) -> None:
         self.tables, self.encoder = tables, TextEncoder(tables)
-        weighed = set(tables.scorer.features)
+        scorer = tables.scorer
+        weighed = {*scorer.features, *(scorer.in_context.features if scorer.in_context else ())}
+        self._weighs_fit = every_feature or bool(scorer.in_context)
         self.paths = PathFinder(tables, lambda name: every_feature or name in weighed)
         self._retrievers: dict[tuple[str, bool], Retriever] = {}
 
     def encode(
-        self, spellings: Sequence[str], pos: int = 0, sense: str | None = None
+        self,
+        spellings: Sequence[str],
+        pos: int = 0,
+        sense: str | None = None,
+        contexts: Sequence[Context | None] = (),
     ) -> list[Text]:
+        """Without the readings that a context makes unlikely."""
         return [
-            Text(spelling, self.encoder.narrowed(readings, pos, sense))
-            for spelling, readings in zip(spellings, self.encoder.readings(spellings), strict=True)
+            text._replace(readings=_likeliest(text.readings)) if text.has_context else text
+            for text in self.encoder.texts(spellings, pos, sense, contexts)
         ]
 
     def describe(self, readings: Sequence[Reading]) -> Describer:
         queries = self.encoder.queries(readings)
-        evidence = self.paths.evidence(queries)
-        return Describer(self.tables, self.paths.answer_counts, queries, evidence)
+        evidence, fit = self.paths.evidence(queries), None
+        if queries.usages and self._weighs_fit:
+            fit = Fit(self.tables, self.encoder.context_reader.concept_vectors, queries)
+        return Describer(self.tables, self.paths.answer_counts, queries, evidence, fit)
 
     def retriever(self, relation: str, new_words: bool = False) -> Retriever:
         if (relation, new_words) not in self._retrievers:
@@ -83,16 +91,43 @@ class Pipeline:
 
     def search(self, texts: Sequence[Text], request: Request) -> list[list[Match]]:
         """Each text's best answers in the whole vocabulary."""
+        groups, answers = defaultdict(list), [list[Match]() for _ in texts]
+        for at, text in enumerate(texts):
+            if text.readings:
+                groups[bool(text.denied), text.has_context].append(at)
+        for (is_negated, _), places in groups.items():
+            search = self._search_negated if is_negated else self._search
+            for at, matches in zip(
+                places, search([texts[at] for at in places], request), strict=True
+            ):
+                answers[at] = matches
+        return answers
+
+    def _search_negated(self, texts: Sequence[Text], request: Request) -> list[list[Match]]:
+        relation = negation.EXCHANGED.get(request.relation, "")
+        answers = [list[Match]() for _ in texts]
+        if relation in self.tables.relations:
+            answers = self._search(texts, replace(request, relation=relation))
+        is_wanted = request.accepts(np.array(negation.SURE), np.array(False))
+        if is_wanted and request.relation == ANTONYM and not request.new_words:
+            for text, matches in zip(texts, answers, strict=True):
+                matches.insert(0, Match(text.denied, negation.SURE, "predicted"))
+        return [matches[: request.k] for matches in answers]
+
+    def _search(self, texts: Sequence[Text], request: Request) -> list[list[Match]]:
+        """For known texts, which either all have a context or all have none."""
+        if request.min_confidence is None:
+            usual = self.tables.scorer.threshold(request.relation, texts[0].has_context)
+            request = replace(request, min_confidence=usual)
         if request.any_register:
-            texts = [Text(text, self.encoder.with_hidden_senses(own)) for text, own in texts]
-        selections = [Selection(self.tables, *text, request.new_words) for text in texts]
+            hidden = self.encoder.with_hidden_senses
+            texts = [text._replace(readings=hidden(text.readings)) for text in texts]
+        selections = [Selection(self.tables, text, request.new_words) for text in texts]
         if request.source != "predicted" and not request.new_words:
             for selection in selections:
                 selection.extend(self._certain(selection.readings, request.relation), request.k)
         if self._has_uncertain_answers(request):
-            self._add_scored(
-                [s for s in selections if s.readings and len(s.matches) < request.k], request
-            )
+            self._add_scored([s for s in selections if len(s.matches) < request.k], request)
         return [selection.matches for selection in selections]
 
     def among(
@@ -126,7 +161,10 @@ class Pipeline:
         scores = self.score_texts(firsts, [[text] if text.readings else [] for text in seconds])
         shares = scores.confidences()[..., 0].T
         shares /= np.maximum(shares.sum(1, keepdims=True), 1)
-        same = [_is_same_word(a, b) for a, b in zip(firsts, seconds, strict=True)]
+        same = [
+            _is_same_word(a, b) and bool(a.denied) == bool(b.denied)
+            for a, b in zip(firsts, seconds, strict=True)
+        ]
         shares[same] = [name == SYNONYM for name in self.tables.relations]
         return np.column_stack([shares, (1 - shares.sum(1)).clip(0)])
 
@@ -146,6 +184,7 @@ class Pipeline:
         starts = offsets_of([len(texts[at].readings) for at in known])[:-1]
         for whole, part in zip(combined, (shares, scores.listed, scores.certain), strict=True):
             whole[:, known, : part.shape[2]] = np.maximum.reduceat(part, starts, axis=1)
+        self._negate(combined, texts, candidates)
         return combined
 
     def given(
@@ -161,10 +200,21 @@ class Pipeline:
                 continue
             shared[id(texts), reading.form] = own
             for place, text in enumerate(texts):
-                answer = self.encoder.as_answer(*text, reading.form)
+                answer = self.encoder.as_answer(text, reading.form)
                 own[place] = answer.row if answer.vector is None else -2 - len(outside)
                 outside += [] if answer.vector is None else [answer.vector]
         return Candidates(rows, np.array(outside) if outside else None)
+
+    def _negate(
+        self, scores: Scores, texts: Sequence[Text], candidates: Sequence[Sequence[Text]]
+    ) -> None:
+        lists = {id(own): own for own in candidates}.values()
+        if any(text.denied for own in (texts, *lists) for text in own):
+            negations, is_same = np.zeros((2, *scores.chances.shape[1:]), int)
+            for at, (text, own) in enumerate(zip(texts, candidates, strict=True)):
+                negations[at, : len(own)] = [bool(text.denied) + bool(c.denied) for c in own]
+                is_same[at, : len(own)] = [_is_same_word(text, other) for other in own]
+            negation.negate(scores, self.tables.relations, negations, is_same)
 
     def _has_uncertain_answers(self, request: Request) -> bool:
         tables, relation = self.tables, request.relation
@@ -179,13 +229,25 @@ class Pipeline:
             lists = [next(ranked) for _ in selection.readings]
             best = lists[0] if len(lists) == 1 else merge(*lists, key=lambda item: -item[0])
             selection.extend(best, request.k)
-        self._rescore([s for s in selections if len(s.readings) > 1 or s.readings[0].form], request)
+        self._rescore([s for s in selections if self._may_score_otherwise(s)], request)
 
     def _certain(self, readings: list[Reading], relation: str) -> Iterator[Scored]:
         for reading in readings:
-            where = reading.row, reading.sense, reading.listed_pos
-            for row in self.tables.graph.answers(relation, *where, kinds=SURE):
-                yield 1.0, True, row, reading.form
+            usage, senses = reading.usage, [reading.sense]
+            if usage and len(usage.senses) and reading.sense < 0:
+                senses = usage.senses_above(LIKELY)[0].tolist()
+            for sense in senses:
+                rows = self.tables.graph.answers(
+                    relation, reading.row, sense, reading.listed_pos, SURE
+                )
+                for row in self._by_fit(list(rows), usage.meaning) if usage else rows:
+                    yield 1.0, True, row, reading.form
+
+    def _by_fit(self, rows: list[int], meaning: Array) -> list[int]:
+        """The most closely related to a sentence's `meaning` first."""
+        space = self.tables.space
+        related, _ = space.cosines(space.vectors(np.array(rows, int)), meaning)
+        return [rows[at] for at in np.argsort(-related, stable=True)]
 
     def _ranked(self, readings: list[Reading], request: Request) -> Iterator[Iterator[Scored]]:
         """For each reading, its retrieved candidates that may be answers, best first."""
@@ -213,6 +275,14 @@ class Pipeline:
             columns = (column[at, :count].data for column in (confidence, listed, rows))
             yield zip(*columns, repeat(readings[at].form))
 
+    def _may_score_otherwise(self, selection: Selection) -> bool:
+        """Whether the text has several readings, or an answer's spelling is also another word's."""
+        (reading, *others), words = selection.readings, [m.word for m in selection.matches]
+        if others or not reading.form:
+            return bool(others)
+        rows = [self.encoder.lemma_of(word, reading.form) for word in words]
+        return rows != selection.rows
+
     def _rescore(self, selections: list[Selection], request: Request) -> None:
         """An answer came from one reading of the text, but its confidence comes from them all."""
         answers = [self.encode([match.word for match in s.matches]) for s in selections]
@@ -230,6 +300,10 @@ class Pipeline:
                 if accepted[at, place]
             ]
             selection.matches = sorted(matches, key=lambda match: -match.confidence)
+
+
+def _likeliest(readings: list[Reading]) -> list[Reading]:
+    return [reading for reading in readings if reading.weight >= _UNLIKELY * readings[0].weight]
 
 
 def _is_same_word(a: Text, b: Text) -> bool:

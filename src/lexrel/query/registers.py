@@ -7,7 +7,7 @@ import numpy as np
 from lexrel.arrays import Array, pair_keys
 from lexrel.lexicon.concepts import COARSE
 from lexrel.model.graph import Graph, Walk
-from lexrel.query.encode import Queries
+from lexrel.query.reading import Queries
 
 
 def of_queries(graph: Graph, queries: Queries) -> Array:

@@ -8,13 +8,13 @@ import numpy as np
 
 from lexrel.arrays import Array
 from lexrel.language.words import POS, POS_BITS
-from lexrel.lexicon.relations import ANTONYM, HYPERNYM, SIBLING
+from lexrel.lexicon.relations import ANTONYM, HYPERNYM, SIBLING, SYMMETRIC
 from lexrel.model.graph import LISTED, NOWHERE, Walk
 from lexrel.model.tables import Tables
 from lexrel.model.vocabulary import ANSWER, IN_LEXICON
-from lexrel.query.encode import Queries
 from lexrel.query.features import NO_CANDIDATE, Describer
 from lexrel.query.index import NEVER, Index
+from lexrel.query.reading import Queries
 
 # How many candidates are scored, at least. These bound the time of a query.
 _SEARCHED, _SEARCHED_ANTONYMS, _FROM_PATHS = 40, 64, 16
@@ -35,7 +35,14 @@ class Retriever:
         least = _SEARCHED_ANTONYMS if self._relation == ANTONYM else _SEARCHED
         count = min(max(least, 2 * k), len(self._tables.vocabulary))
         pos = self.wanted_pos(describer.queries)
-        searched = self.index.search(describer.mapped[self._relation], pos, count, exact)
+        searched, is_searched = np.full((len(pos), count), NO_CANDIDATE), np.ones(len(pos), bool)
+        if self._relation in SYMMETRIC and not (exact or self._new_words):
+            # For a sense whose answers a thesaurus chose, the search adds none that fit a sentence.
+            in_context = list(describer.queries.usages)
+            is_searched[in_context] = ~describer.evidence.is_ranked[in_context]
+        if is_searched.any():
+            mapped = describer.mapped[self._relation][is_searched]
+            searched[is_searched] = self.index.search(mapped, pos[is_searched], count, exact)
         return _distinct(np.hstack([searched, self.by_paths(describer, k)]), describer.queries.rows)
 
     def by_paths(self, describer: Describer, k: int) -> Array:

@@ -8,11 +8,13 @@ from typing import NamedTuple
 import numpy as np
 
 from lexrel.arrays import Array, sigmoid
+from lexrel.language.english import is_function_word
 from lexrel.lexicon.relations import contrary
 from lexrel.model.graph import LISTED, SURE
 from lexrel.model.tables import Tables
 from lexrel.model.vocabulary import HAS_VECTOR
 from lexrel.query.features import NO_CANDIDATE, Candidates, Describer
+from lexrel.query.reading import Queries
 
 _SUREST = 30  # log-odds; only a certain pair has confidence 1, and only an impossible one 0
 
@@ -54,6 +56,7 @@ def score(tables: Tables, describer: Describer, candidates: Candidates) -> Score
         _mark_listed(tables, features, scores, part)
     flags = tables.vocabulary.flags[rows.clip(0)]
     has_vectors = queries.vectors.any(1, keepdims=True) & ((rows < 0) | (flags & HAS_VECTOR > 0))
+    has_vectors &= ~_are_function_words(tables, queries)[:, None]
     is_pair = (rows != NO_CANDIDATE) & (rows != queries.rows[:, None])
     for number, name in enumerate(tables.relations):
         predictable = has_vectors & (name in tables.predictors)
@@ -62,6 +65,15 @@ def score(tables: Tables, describer: Describer, candidates: Candidates) -> Score
             predictable &= ~scores.listed[tables.relations.index(opposite)]
         scores.chances[number] *= is_pair & (scores.listed[number] | predictable)
     return scores
+
+
+def _are_function_words(tables: Tables, queries: Queries) -> Array:
+    """Those that the lexicon knows first as such. Their neighbours are no synonyms of theirs."""
+    senses, found = tables.graph.senses, np.zeros(len(queries.rows), bool)
+    for at, text in enumerate(queries.texts if tables.language == "en" else ()):
+        if is_function_word(text) and (own := senses.of_word(queries.rows[at])):
+            found[at] = not senses.pos[senses.concepts[own[0]]]
+    return found
 
 
 def _mark_listed(

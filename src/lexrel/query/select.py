@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from lexrel.language.words import fold
 from lexrel.model.tables import Tables
-from lexrel.query.encode import Reading
+from lexrel.query.reading import Text
 
 Source: TypeAlias = Literal["lexicon", "predicted"]
 
@@ -38,10 +38,11 @@ def source_of(listed: bool) -> Source:
 class Selection:
     """The answers chosen so far for one text. None is the text itself, or comes twice."""
 
-    def __init__(self, tables: Tables, text: str, readings: list[Reading], new_words: bool) -> None:
-        self._tables, self.readings, self._new_words = tables, readings, new_words
-        self._taken = {fold(text), *(fold(reading.text) for reading in readings)}
+    def __init__(self, tables: Tables, text: Text, new_words: bool) -> None:
+        self._tables, self.readings, self._new_words = tables, text.readings, new_words
+        self._taken = {fold(text.spelling), *(fold(reading.text) for reading in text.readings)}
         self.matches: list[Match] = []
+        self.rows: list[int] = []  # that of each match
 
     def extend(self, ranked: Iterable[Scored], k: int) -> None:
         """Take from `ranked` until there are `k` matches."""
@@ -57,6 +58,7 @@ class Selection:
             is_new = self._taken.isdisjoint(keys) and (listed or self._own_forms.isdisjoint(keys))
             if word and is_new and not (self._new_words and vocabulary.is_in_lexicon(lemma)):
                 self._taken.add(key)
+                self.rows.append(row)
                 self.matches.append(Match(word, confidence, source_of(listed)))
 
     @cached_property

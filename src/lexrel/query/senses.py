@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING, NamedTuple
+from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,9 +16,7 @@ from lexrel.lexicon.concepts import COARSE
 from lexrel.lexicon.relations import ANTONYM, HYPERNYM, HYPONYM, SYNONYM
 from lexrel.model.graph import IMPLIED, LISTED, Walk
 from lexrel.model.tables import Tables
-
-if TYPE_CHECKING:
-    from lexrel.query.encode import Reading
+from lexrel.query.reading import Reading
 
 _MOST_NEIGHBOURS = 16  # of each kind
 
@@ -44,6 +43,11 @@ def describe_senses(tables: Tables, readings: list[Reading], any_register: bool)
     """The senses of a text's readings, likeliest first. Coarse ones need `any_register`."""
     senses, found = tables.graph.senses, dict[int, tuple[float, int]]()
     for reading in readings:
+        if reading.usage:  # its readings share the chance of one sense between them
+            for sense, chance in zip(*(own.tolist() for own in reading.usage[:2]), strict=True):
+                concept = int(senses.concepts[sense])
+                found[concept] = found.get(concept, (0, 0))[0] + chance, sense
+            continue
         for sense in _senses_of(tables, reading):
             if any_register or not senses.are_hidden[sense]:
                 likelihood = reading.weight * float(senses.likelihoods[sense])
@@ -66,6 +70,17 @@ def describe_senses(tables: Tables, readings: list[Reading], any_register: bool)
         )
         for concept, (likelihood, sense) in sorted(found.items(), key=lambda item: -item[1][0])
     ]
+
+
+def gloss(tables: Tables, concept: int) -> str:
+    """A concept in words, for the encoder: its labels, and its definition or else its parents."""
+    senses, words = tables.graph.senses, tables.vocabulary
+    members = senses.of_concept(concept).tolist()
+    definition = senses.definitions[concept]
+    if members and not definition:
+        parents = tables.graph.answers(HYPERNYM, int(senses.rows[members[0]]), members[0])
+        definition = ", ".join(words[row] for row in islice(parents, _MOST_NEIGHBOURS))
+    return ", ".join(words[senses.rows[sense]] for sense in members) + ": " + definition
 
 
 def find_sense(tables: Tables, readings: list[Reading], sense_id: str) -> tuple[Reading, int]:
@@ -106,7 +121,7 @@ def sense_vector(tables: Tables, sense: int) -> Array | None:
     # A word without a vector of its own takes the rest whole.
     rest = 1 - share if own_base.any() or own_polarity.any() else 1
     parts = share * own_base + rest * base, share * own_polarity + rest * polarity
-    vector = np.hstack([unit(part) for part in parts])
+    vector = space.unit_parts(np.hstack(parts))
     return vector if vector.any() else None
 
 

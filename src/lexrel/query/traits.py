@@ -19,7 +19,7 @@ from lexrel.lexicon.concepts import FORMAL, INFORMAL, TECHNICAL, VARIANT
 from lexrel.model.tables import Tables
 from lexrel.model.vocabulary import IN_LEXICON, PHRASE, ends_of, pos_columns
 from lexrel.query import registers
-from lexrel.query.encode import Queries
+from lexrel.query.reading import Queries
 
 _WITHOUT_SENSES = np.float32(1e-3)  # the likelihood of a part of speech that a word is said to have
 

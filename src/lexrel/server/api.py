@@ -16,10 +16,13 @@ from lexrel.server.workers import Workers
 MAX_K = 1000
 MAX_WORDS = 1000
 MAX_CELLS = 100_000  # words times answers or candidates
+MAX_CONTEXT = 20_000  # characters
 _MAX_FIELDS = 50
 _MAX_ID_LENGTH = 2000
 
 Word = Annotated[str, Field(max_length=MAX_WORD_LENGTH)]
+Context = Annotated[str | None, Field(max_length=MAX_CONTEXT, description="Has the word in it.")]
+Offset = Annotated[int | None, Field(ge=0, description="The word's place in its context.")]
 Pos = Literal["noun", "verb", "adj", "adv"]
 
 
@@ -31,6 +34,7 @@ class Question(BaseModel):
     among: list[Word] | None = Field(None, max_length=MAX_WORDS, description="Rank only these.")
     pos: Pos | None = None
     min_confidence: float | None = Field(None, ge=0, le=1)
+    context: Context = None
     sense: str | None = Field(None, max_length=_MAX_ID_LENGTH, description="An id from /senses.")
     source: Source | None = Field(None, description="Only listed answers, or only predicted ones.")
     new_words: bool = Field(False, description="Only answers that are no words of the lexicon.")
@@ -44,16 +48,19 @@ class Question(BaseModel):
             raise ValueError(f"there are too many fields; use {', '.join(cls.model_fields)}")
         return fields
 
-    def options(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in Question.model_fields}
+    def arguments(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in type(self).model_fields}
 
 
 class OneWord(Question):
     word: Word = Field(examples=["frugal"])
+    at: Offset = None
 
 
 class ManyWords(Question):
     words: list[Word] = Field(max_length=MAX_WORDS)
+    contexts: list[Context] | None = Field(None, max_length=MAX_WORDS, description="One a word.")
+    at: list[Offset] | None = Field(None, max_length=MAX_WORDS)
 
 
 class Found(BaseModel):
@@ -100,16 +107,27 @@ def add_routes(app: FastAPI, model: Model, workers: Workers) -> None:
 
     @app.get("/senses", response_model=list[Meaning])
     async def senses(
-        word: Annotated[Word, Query()], pos: Pos | None = None, any_register: bool = False
+        word: Annotated[Word, Query()],
+        pos: Pos | None = None,
+        context: Annotated[Context, Query()] = None,
+        at: Annotated[Offset, Query()] = None,
+        any_register: bool = False,
     ) -> JSONResponse:
         """One word's senses, likeliest first. An unknown word gets 404."""
-        found = await workers.run(lambda: model.senses(word, pos, any_register=any_register))
+        found = await workers.run(
+            lambda: model.senses(word, pos, context=context, at=at, any_register=any_register)
+        )
         return JSONResponse([sense._asdict() for sense in found])
 
     @app.get("/compare")
-    async def compare(a: Annotated[Word, Query()], b: Annotated[Word, Query()]) -> Comparison:
+    async def compare(
+        a: Annotated[Word, Query()],
+        b: Annotated[Word, Query()],
+        context: Annotated[Context, Query()] = None,
+        at: Annotated[Offset, Query()] = None,
+    ) -> Comparison:
         """The confidence that b is each relation of a, and their similarity from -1 to 1."""
-        return await workers.run(lambda: _compare(model, a, b))
+        return await workers.run(lambda: _compare(model, a, b, context, at))
 
     @app.get("/health")
     async def health() -> dict[str, Any]:
@@ -117,19 +135,21 @@ def add_routes(app: FastAPI, model: Model, workers: Workers) -> None:
 
 
 def _related(model: Model, question: OneWord) -> JSONResponse:
-    matches = model.related(question.word, **question.options())
+    matches = model.related(**question.arguments())
     return JSONResponse(_answer(question.word, question.relation, matches))
 
 
 def _related_many(model: Model, question: ManyWords) -> JSONResponse:
-    found = model.related_many(question.words, **question.options())
+    found = model.related_many(**question.arguments())
     answers = zip(question.words, found, strict=True)
     return JSONResponse([_answer(word, question.relation, matches) for word, matches in answers])
 
 
-def _compare(model: Model, a: str, b: str) -> Comparison:
+def _compare(model: Model, a: str, b: str, context: str | None, at: int | None) -> Comparison:
     similarity = model.similarity(a, b) if model.has_vector(a) and model.has_vector(b) else None
-    return Comparison(a=a, b=b, relations=model.compare(a, b), similarity=similarity)
+    return Comparison(
+        a=a, b=b, relations=model.compare(a, b, context=context, at=at), similarity=similarity
+    )
 
 
 def _answer(word: str, relation: str, matches: list[Match]) -> dict[str, Any]:

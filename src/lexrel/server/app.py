@@ -48,9 +48,9 @@ def create_app(model: Model, origins: Sequence[str] = (), hosts: Sequence[str] =
 
     @app.exception_handler(LexrelError)
     async def refuse(_: Request, error: LexrelError) -> JSONResponse:
-        return JSONResponse(
-            {"detail": str(error)}, 404 if isinstance(error, UnknownWordError) else 400
-        )
+        if isinstance(error, UnknownWordError):
+            return JSONResponse({"detail": str(error), "suggestions": error.suggestions}, 404)
+        return JSONResponse({"detail": str(error)}, 400)
 
     @app.exception_handler(RequestValidationError)
     async def explain(_: Request, error: RequestValidationError) -> JSONResponse:

@@ -21,6 +21,7 @@ from lexrel.storage import format1, schema
 from lexrel.tensors import TensorFile, write_tensors
 
 FORMAT_VERSION = 2
+SHIPPED = Path(__file__).parents[1] / "data" / "english.lexrel"
 _EXPECTED = "a lexrel model"
 _DAMAGED = "its checksum is wrong"
 

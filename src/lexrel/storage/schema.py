@@ -29,7 +29,7 @@ Reader: TypeAlias = Callable[[str], Array]
 
 
 def pack(tables: Tables) -> tuple[Facts, Tensors]:
-    words, space, scorer = tables.vocabulary, tables.space, tables.scorer
+    words, space = tables.vocabulary, tables.space
     tensors = {
         "words/utf8": words.text,
         "words/offsets": words.offsets,
@@ -43,8 +43,6 @@ def pack(tables: Tables) -> tuple[Facts, Tensors]:
         "clusters/centres": tables.centres,
         **_pack_senses(tables.graph.senses),
     }
-    for number, layer in enumerate(scorer.layers):
-        tensors |= _pack_network(f"scorer/{number}", layer)
     if tables.polarity_terms is not None:
         tensors["space/polarity_terms"] = tables.polarity_terms
     if tables.source:
@@ -61,12 +59,7 @@ def pack(tables: Tables) -> tuple[Facts, Tensors]:
         "symmetric": tables.symmetric,
         "edges": _pack_edges(tables.graph, tensors),
         "predictors": _pack_predictors(tables.predictors, tensors),
-        "scorer": {
-            "features": scorer.features,
-            "relations": scorer.relations,
-            "layers": len(scorer.layers),
-            "thresholds": scorer.thresholds,
-        },
+        "scorer": _pack_scorer("scorer", tables.scorer, tensors),
         "affixes": _pack_affixes(tables.affixes, tensors),
         "inflections": tables.inflections and _pack_inflections(tables.inflections, tensors),
         "encoder": tables.open_vocabulary and _pack_encoder(tables.open_vocabulary, tensors),
@@ -77,7 +70,7 @@ def pack(tables: Tables) -> tuple[Facts, Tensors]:
 
 def unpack(facts: Facts, read: Reader) -> Tables:
     parts = ("utf8", "offsets", "hashes", "hashed_rows", "flags", "commonness")
-    words, scorer = Vocabulary(*(read(f"words/{part}") for part in parts)), facts["scorer"]
+    words = Vocabulary(*(read(f"words/{part}") for part in parts))
     senses = _unpack_senses(read)
     edges = _unpack_edges(facts["edges"], len(words) + len(senses), read)
 
@@ -98,12 +91,7 @@ def unpack(facts: Facts, read: Reader) -> Tables:
         listed_relations=facts["relations"],
         symmetric=facts["symmetric"],
         predictors=_unpack_predictors(facts["predictors"], read),
-        scorer=PairScorer(
-            scorer["features"],
-            scorer["relations"],
-            [_unpack_network(f"scorer/{number}", read) for number in range(scorer["layers"])],
-            scorer["thresholds"],
-        ),
+        scorer=_unpack_scorer("scorer", facts["scorer"], read),
         polarity_share=facts["polarity_share"],
         polarity_terms=read("space/polarity_terms") if facts["has_polarity_terms"] else None,
         affixes=_unpack_affixes(facts["affixes"], read),
@@ -129,6 +117,29 @@ def _unpack_network(name: str, read: Reader) -> Network:
     return Network(*(read(f"{name}/{part}") for part in parts))
 
 
+def _pack_scorer(name: str, scorer: PairScorer, tensors: Tensors) -> Facts:
+    for number, layer in enumerate(scorer.layers):
+        tensors |= _pack_network(f"{name}/{number}", layer)
+    second = scorer.in_context
+    return {
+        "features": scorer.features,
+        "relations": scorer.relations,
+        "layers": len(scorer.layers),
+        "thresholds": scorer.thresholds,
+        "in_context": second and _pack_scorer(f"{name}/in_context", second, tensors),
+    }
+
+
+def _unpack_scorer(name: str, entry: Facts, read: Reader) -> PairScorer:
+    return PairScorer(
+        entry["features"],
+        entry["relations"],
+        [_unpack_network(f"{name}/{number}", read) for number in range(entry["layers"])],
+        entry["thresholds"],
+        entry["in_context"] and _unpack_scorer(f"{name}/in_context", entry["in_context"], read),
+    )
+
+
 def _pack_senses(senses: Senses) -> Tensors:
     return {
         "senses/rows": senses.rows,
@@ -137,10 +148,8 @@ def _pack_senses(senses: Senses) -> Tensors:
         "senses/registers": senses.registers,
         "concepts/members": senses.members,
         "concepts/pos": senses.pos,
-        "concepts/ids/utf8": senses.ids.utf8,
-        "concepts/ids/offsets": senses.ids.offsets,
-        "concepts/definitions/utf8": senses.definitions.utf8,
-        "concepts/definitions/offsets": senses.definitions.offsets,
+        "concepts/ids": senses.ids.compressed,
+        "concepts/definitions": senses.definitions.compressed,
     }
 
 
@@ -152,8 +161,8 @@ def _unpack_senses(read: Reader) -> Senses:
         read("senses/registers"),
         read("concepts/members"),
         read("concepts/pos"),
-        Texts(read("concepts/ids/utf8"), read("concepts/ids/offsets")),
-        Texts(read("concepts/definitions/utf8"), read("concepts/definitions/offsets")),
+        Texts(read("concepts/ids")),
+        Texts(read("concepts/definitions")),
     )
 
 
@@ -281,6 +290,7 @@ def _pack_encoder(recipe: OpenVocabulary, tensors: Tensors) -> Facts:
         "name": recipe.encoder,
         "revision": recipe.revision,
         "prefix": recipe.prefix,
+        "parts_share": recipe.parts_share,
         "has_polarity": recipe.to_polarity is not None,
     }
 
@@ -293,4 +303,5 @@ def _unpack_encoder(entry: Facts, read: Reader) -> OpenVocabulary:
         _unpack_network("encoder/to_polarity", read) if entry["has_polarity"] else None,
         entry["revision"],
         entry["prefix"],
+        entry["parts_share"],
     )

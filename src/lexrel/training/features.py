@@ -17,7 +17,7 @@ from lexrel.lexicon.relations import ANTONYM, HYPERNYM
 from lexrel.methods.polarity.contrast import BATCH, Features, Group, fit_map
 from lexrel.network import Network
 from lexrel.training.inventory import Inventory
-from lexrel.vectors.encoder import Encoder
+from lexrel.vectors.encoder import AnyEncoder
 from lexrel.vectors.vectors import Vectors
 
 _SAMPLE = 50_000  # the commonest words, which set the centre and the axes
@@ -69,7 +69,7 @@ def vector_block(vectors: Vectors, inventory: Inventory, centred: bool) -> Block
     return block
 
 
-def encoder_block(encoder: Encoder, inventory: Inventory, rows: Sequence[int]) -> Block:
+def encoder_block(encoder: AnyEncoder, inventory: Inventory, rows: Sequence[int]) -> Block:
     encoded = encoder.encode([inventory.words[row] for row in rows])
     if len(rows) < len(inventory.words):
         encoded, some = np.zeros((len(inventory.words), encoded.shape[1]), np.float32), encoded
@@ -77,7 +77,7 @@ def encoder_block(encoder: Encoder, inventory: Inventory, rows: Sequence[int]) -
     return Block.of(encoded, inventory.commonness)
 
 
-def gloss_block(encoder: Encoder, inventory: Inventory) -> Block | None:
+def gloss_block(encoder: AnyEncoder, inventory: Inventory) -> Block | None:
     """The mean encoding of a word's definitions, in which its common senses count most."""
     senses = [sense for sense in inventory.lexicon.senses if sense.gloss]
     if not senses:

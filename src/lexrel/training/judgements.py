@@ -16,9 +16,10 @@ from lexrel.errors import LexrelError
 from lexrel.language.words import requested_pos
 from lexrel.lexicon.judgements import Choices, Judgement
 from lexrel.lexicon.relations import NONE, canonical
-from lexrel.query.encode import Reading
+from lexrel.query.asked import Context
 from lexrel.query.features import NO_CANDIDATE, Candidates
-from lexrel.query.pipeline import Pipeline, Text
+from lexrel.query.pipeline import Pipeline
+from lexrel.query.reading import Reading, Text
 from lexrel.training.examples import Examples, described
 
 _BATCH = 512
@@ -27,10 +28,34 @@ _CHOSEN_AMONG = 20  # a word's choices are ranked among the candidates for so ma
 Grades = dict[str, float]  # of one pair, by relation
 
 
+class Question(NamedTuple):
+    """A word as people were asked about it."""
+
+    word: str
+    pos: str | None
+    context: Context | None
+
+    @classmethod
+    def of(cls, opinion: Judgement | Choices) -> Question:
+        context = None if opinion.context is None else Context(opinion.context, opinion.at)
+        return cls(opinion.word, opinion.pos, context)
+
+
+def encoded(pipeline: Pipeline, questions: Sequence[Question]) -> list[Text]:
+    """In one batch for each part of speech."""
+    texts: dict[Question, Text] = {}
+    for pos in {question.pos for question in questions}:
+        own = [question for question in questions if question.pos == pos]
+        words, _, contexts = zip(*own, strict=True)
+        texts.update(
+            zip(own, pipeline.encode(words, requested_pos(pos), None, contexts), strict=True)
+        )
+    return [texts[question] for question in questions]
+
+
 @dataclass
 class Opinions:
-    # By a word and its part of speech, and then by the related word.
-    grades: dict[tuple[str, str | None], dict[str, Grades]] = field(default_factory=dict)
+    grades: dict[Question, dict[str, Grades]] = field(default_factory=dict)  # then by related word
     choices: list[Choices] = field(default_factory=list)
 
     @classmethod
@@ -40,18 +65,33 @@ class Opinions:
         for item in given or ():
             if isinstance(item, Choices):
                 opinions.choices.append(_checked_choices(item))
-                continue
-            word, relation, related, grade, pos = _checked_judgement(item)
-            grades = opinions.grades.setdefault((word, pos), {}).setdefault(related, {})
-            name = canonical(relation)
-            repeats[word, pos, related, name] += 1
-            mean = grades.get(name, 0)
-            grades[name] = mean + (grade - mean) / repeats[word, pos, related, name]
+            else:
+                judgement = _checked_judgement(item)
+                question, name = Question.of(judgement), canonical(judgement.relation)
+                grades = opinions.grades.setdefault(question, {}).setdefault(judgement.related, {})
+                repeats[key := (question, judgement.related, name)] += 1
+                mean = grades.get(name, 0)
+                grades[name] = mean + (judgement.grade - mean) / repeats[key]
         return opinions
+
+    def part(self, in_context: bool) -> Opinions:
+        """Those about words in sentences, or the others."""
+        return Opinions(
+            {asked: own for asked, own in self.grades.items() if bool(asked.context) == in_context},
+            [own for own in self.choices if (own.context is not None) == in_context],
+        )
+
+    @property
+    def relations(self) -> set[str]:
+        """Those that were judged."""
+        return {name for own in self.grades.values() for grades in own.values() for name in grades}
+
+    def __bool__(self) -> bool:
+        return bool(self.grades or self.choices)
 
 
 def _checked_judgement(item: Sequence[Any]) -> Judgement:
-    is_whole = isinstance(item, tuple | list) and len(item) in (4, 5)
+    is_whole = isinstance(item, tuple | list) and 4 <= len(item) <= len(Judgement._fields)
     has_texts = is_whole and all(isinstance(text, str) for text in item[:3])
     if not (has_texts and isinstance(item[3], Real) and 0 <= float(item[3]) <= 1):
         raise LexrelError(
@@ -64,7 +104,7 @@ def _checked_judgement(item: Sequence[Any]) -> Judgement:
 
 
 def _checked_choices(choices: Choices) -> Choices:
-    word, relation, counts, pos = choices
+    word, relation, counts, pos, *_ = choices
     has_texts = isinstance(counts, Mapping) and all(
         isinstance(text, str) for text in (word, relation, *counts)
     )
@@ -91,8 +131,9 @@ def judged_examples(
     """`notes` counts the judgements that are of no use."""
     usable: list[tuple[Reading, list[tuple[Text, Grades]]]] = []
     wanted = {*pipeline.tables.predictors, NONE}
-    for (word, pos), own in opinions.grades.items():
-        (query,), known = pipeline.encode([word], requested_pos(pos)), []
+    queries = encoded(pipeline, list(opinions.grades))
+    for query, own in zip(queries, opinions.grades.values(), strict=True):
+        known = []
         for text, grades in zip(pipeline.encode(list(own)), own.values(), strict=True):
             if wanted.isdisjoint(grades):
                 notes["judgements of a relation that is not predicted dropped"] += len(grades)
@@ -125,9 +166,9 @@ def chosen_examples(
 ) -> Iterator[ChosenExamples]:
     """A search's candidates for each word, with how often people chose each."""
     usable: dict[str, list[tuple[Reading, Mapping[str, float]]]] = defaultdict(list)
-    for word, relation, counts, pos in opinions.choices:
-        (query,) = pipeline.encode([word], requested_pos(pos))
-        if relation in pipeline.tables.predictors and query.readings:
+    queries = encoded(pipeline, [Question.of(choices) for choices in opinions.choices])
+    for query, (_, relation, counts, *_) in zip(queries, opinions.choices, strict=True):
+        if relation in pipeline.tables.predictors and relation in relations and query.readings:
             usable[relation].append((_likeliest(query), counts))
         else:
             notes["choices for an unknown word or relation dropped"] += 1

@@ -21,11 +21,12 @@ from lexrel.training import features
 from lexrel.training.features import Block, condensed, has_vector, reduction
 from lexrel.training.inventory import Inventory
 from lexrel.training.plan import Plan
-from lexrel.vectors.encoder import PREFIX, Encoder
+from lexrel.vectors import SHIPPED_ENCODER
+from lexrel.vectors.encoder import PREFIX, AnyEncoder, Encoder, open_encoder
 from lexrel.vectors.read import read_vectors
 from lexrel.vectors.vectors import Vectors
 
-# Vectors, a path, "hf:NAME", or gensim's KeyedVectors.
+# Vectors, a path, "hf:NAME", "lexrel:english", or gensim's KeyedVectors.
 VectorSource: TypeAlias = Vectors | StrPath | Any
 
 _CORPUS_DIMENSIONS = 300
@@ -43,11 +44,11 @@ class Material:
     open_vocabulary: OpenVocabulary | None = None
 
 
-def open_source(source: VectorSource, language: str | None = None) -> Vectors | Encoder | None:
+def open_source(source: VectorSource, language: str | None = None) -> Vectors | AnyEncoder | None:
     if source is None or isinstance(source, Vectors):
         return source
-    if isinstance(source, str) and source.startswith(PREFIX):
-        return Encoder(source)
+    if isinstance(source, str) and (source.startswith(PREFIX) or source == SHIPPED_ENCODER):
+        return open_encoder(source)
     if isinstance(source, str | os.PathLike):
         return read_vectors(source, language=language)
     if hasattr(source, "index_to_key"):
@@ -57,7 +58,7 @@ def open_source(source: VectorSource, language: str | None = None) -> Vectors | 
 
 def gather(
     lexicon: Lexicon,
-    source: Vectors | Encoder | None,
+    source: Vectors | AnyEncoder | None,
     counts: Counts | None,
     candidates: Sequence[str] | None,
     plan: Plan,
@@ -84,7 +85,7 @@ def gather(
         source = Vectors(counts.words, corpus_vectors(counts, size, plan.threads, rng))
     if source is None:
         return Material(inventory, np.zeros((len(inventory.words), 0), np.float32), None, counts)
-    if isinstance(source, Encoder):
+    if isinstance(source, AnyEncoder):
         block = features.encoder_block(source, inventory, range(len(inventory.words)))
     else:
         block = features.vector_block(source, inventory, centred=plan.preset.centres_vectors)
@@ -101,12 +102,12 @@ def gather(
     return material
 
 
-def _add_encodings(material: Material, source: Vectors | Encoder, plan: Plan) -> None:
+def _add_encodings(material: Material, source: Vectors | AnyEncoder, plan: Plan) -> None:
     inventory, blocks, settings = material.inventory, [material.base], plan.settings
     of_words = source
-    if not isinstance(of_words, Encoder):
+    if not isinstance(of_words, AnyEncoder):
         of_words = Encoder(str(settings.encoder), prefix=settings.encoder_prefix or "")
-    of_glosses = Encoder(str(settings.gloss_encoder))
+    of_glosses: AnyEncoder = Encoder(str(settings.gloss_encoder))
     if (of_glosses.name, of_glosses.revision) == (of_words.name, of_words.revision):
         of_glosses = of_words
     if isinstance(source, Vectors):
@@ -128,20 +129,20 @@ def _add_encodings(material: Material, source: Vectors | Encoder, plan: Plan) ->
 
 def _reduce_base(
     material: Material,
-    source: Vectors | Encoder,
+    source: Vectors | AnyEncoder,
     block: Block,
     plan: Plan,
     rng: np.random.Generator,
 ) -> None:
     """In fewer dimensions, the base space draws on every feature that a query will have."""
     size, inventory, whole = plan.settings.base_dimensions, material.inventory, material.features
-    if isinstance(source, Encoder) or not whole:
+    if isinstance(source, AnyEncoder) or not whole:
         whole = Features(block.matrix, inventory.commonness)
     to_base = Network.affine(np.eye(block.matrix.shape[1]))
     if size and size < whole.matrix.shape[1]:
         to_base = reduction(whole, inventory.lexicon, size, rng)
         material.base = unit(to_base(whole.matrix)) * has_vector(whole.matrix)[:, None]
-    if isinstance(source, Encoder):
+    if isinstance(source, AnyEncoder):
         material.open_vocabulary = OpenVocabulary(
             source.name, block.centre, to_base, None, source.commit, source.prefix
         )

@@ -19,7 +19,9 @@ from lexrel.training.thresholds import by_withheld_pairs
 # The scorer is the mean of several small networks, which steadies the order of unlikely pairs.
 _HIDDEN, _MEMBERS = 32, 3
 _DEEP = Schedule(steps=2500, batch=2048, rate=0.006, decay=0.2, lists=32, list_weight=0.05)
+_SECOND = _DEEP._replace(decay=1, list_weight=0.3)
 _LINEAR = Schedule(steps=800, batch=1024, rate=0.08, decay=0.15, list_weight=0.05)
+_HEAD_START = 0.4  # in log-odds; chosen on development data
 # With fewer true examples than these, a relation's output is linear, or weighs few features.
 _FOR_HIDDEN, _FOR_ALL_FEATURES = 400, 80
 # Features that say what people prefer. Withheld pairs cannot teach that, and on development data
@@ -37,6 +39,7 @@ def fit_scorer(
     rescored: set[str],
     has_opinions: bool,
     rng: np.random.Generator,
+    deep_schedule: Schedule = _DEEP,
 ) -> PairScorer:
     """Only the `rescored` relations are free to depart from the order of their method's score."""
     if not any(len(part.labels) for part in parts):
@@ -64,8 +67,10 @@ def fit_scorer(
 
     members = [] if is_deep.all() else [fitted(~is_deep, 0, _LINEAR)]
     if is_deep.any():
-        steps = int(np.clip(len(examples.labels) // 100, _LINEAR.steps, _DEEP.steps))
-        deep = [fitted(is_deep, _HIDDEN, _DEEP._replace(steps=steps)) for _ in range(_MEMBERS)]
+        steps = int(np.clip(len(examples.labels) // 100, _LINEAR.steps, deep_schedule.steps))
+        deep = [
+            fitted(is_deep, _HIDDEN, deep_schedule._replace(steps=steps)) for _ in range(_MEMBERS)
+        ]
         members.append(Network.summed(deep).then(np.eye(len(relations)) / _MEMBERS))
     network = Network.summed(members)
     chances, thresholds = sigmoid(network(examples.features)), {}
@@ -75,6 +80,36 @@ def fit_scorer(
             chances[guesses, column], examples.labels[guesses, column]
         )
     return PairScorer(examples.names, relations, [network], thresholds).pruned()
+
+
+def favour_first_answers(scorer: PairScorer) -> None:
+    """Let a thesaurus's first answer win a near tie, which the networks' noise would decide."""
+    for column, relation in enumerate(scorer.relations):
+        if f"{relation}/first" in scorer.features:
+            scorer.layers[0].linear[scorer.features.index(f"{relation}/first"), column] += (
+                _HEAD_START
+            )
+
+
+def fit_second_scorer(
+    first: PairScorer,
+    parts: Sequence[Examples],
+    chosen: Sequence[ChosenExamples],
+    relations: list[str],
+    rng: np.random.Generator,
+) -> PairScorer:
+    """One that also weighs the log-odds which the `first` gives."""
+
+    def extended(names: list[str], features: Array) -> tuple[list[str], Array]:
+        logits = first.as_features(
+            first(dict(zip(names, features.T, strict=True)), (len(features),))
+        )
+        return [*names, *logits], np.column_stack([features, *logits.values()])
+
+    parts = [Examples(*extended(part.names, part.features), *part[2:]) for part in parts]
+    longer = [(extended(names, own.features), own) for names, own in chosen]
+    chosen = [ChosenExamples(names, own._replace(features=f)) for (names, f), own in longer]
+    return fit_scorer(parts, chosen, relations, set(relations), True, rng, _SECOND)
 
 
 def count_true_guesses(parts: Sequence[Examples], relations: int) -> Array:

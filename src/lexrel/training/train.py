@@ -26,6 +26,7 @@ from lexrel.model.vocabulary import HAS_VECTOR
 from lexrel.query.model import Model
 from lexrel.query.pipeline import Pipeline
 from lexrel.settings import Settings
+from lexrel.training import context
 from lexrel.training.affixes import learn_affixes
 from lexrel.training.clusters import measure_probes
 from lexrel.training.fit import Fit, Fitter
@@ -33,6 +34,8 @@ from lexrel.training.judgements import Opinions
 from lexrel.training.material import Material, VectorSource, gather, open_source
 from lexrel.training.plan import Plan, make_plan
 from lexrel.training.trials import Trials
+from lexrel.vectors.shipped import ShippedEncoder
+from lexrel.vectors.vectors import Vectors
 
 log = logging.getLogger("lexrel")
 
@@ -59,7 +62,8 @@ def train(
     Args:
         lexicon: The pairs to learn from, and to list.
         corpus: Paths or globs, an iterable of texts or token lists, or saved `Counts`.
-        vectors: `Vectors`, a vector file, a spaCy model folder, `"hf:NAME"` or gensim's vectors.
+        vectors: `Vectors`, a vector file, a spaCy model folder, `"hf:NAME"`, gensim's vectors,
+            or `"lexrel:english"` for the shipped encoder.
         method: A polarity method, a projection method, or one of each; only those are run.
             By default, the best of each kind that the inputs allow.
         preset: `"paper"` for the papers' parameters.
@@ -89,16 +93,21 @@ def train(
         raise LexrelError(f"the seed is {seed!r}; give a whole number of 0 or more")
     opinions = Opinions.of(judgements)
     rng, source = np.random.default_rng(seed), open_source(vectors, language)
+    reads_context = _reads_context(source, plan, opinions, language or _only_language(lexicon))
     with threadpool_limits(plan.settings.threads), Checkpoint(checkpoint) as steps:
         counts = None if corpus is None else counted(corpus, lexicon.words, plan.settings, steps)
         material = gather(lexicon, source, counts, _checked(candidates), plan, rng)
+        if reads_context and forms is None:
+            forms = context.english_forms(material.inventory.words)
         material.inventory.note_inflections(forms or {})
-        trials = Trials(Fitter(material, plan, steps, rng), opinions)
+        trials = Trials(Fitter(material, plan, steps, rng), opinions.part(in_context=False))
         fit, tables = trials.final()
         _finish(tables, material, fit, plan, rng)
-    tables.language = language or _only_language(lexicon)
-    tables.inflections = Inflections.of(list(tables.vocabulary), forms) if forms else None
-    notes = [*_notes(material, plan, tables), *trials.notes]
+        tables.language = "en" if reads_context else language or _only_language(lexicon)
+        tables.inflections = Inflections.of(list(tables.vocabulary), forms) if forms else None
+        notes = [*_notes(material, plan, tables), *trials.notes]
+        if reads_context:
+            notes += context.teach(tables, opinions.part(in_context=True), rng)
     for note in notes:
         log.warning(note)
     # Reading the lexicon logged its notes already.
@@ -124,6 +133,20 @@ def _checked(candidates: Iterable[str] | None) -> list[str] | None:
             f"give candidates as a list of words of up to {MAX_WORD_LENGTH} characters"
         )
     return words
+
+
+def _reads_context(source: object, plan: Plan, opinions: Opinions, language: str | None) -> bool:
+    """Whether the model is to use the shipped encoder."""
+    is_wanted = isinstance(source, ShippedEncoder) or bool(plan.settings.reads_context)
+    if not is_wanted and opinions.part(in_context=True):
+        raise LexrelError("some judgements have a context; set reads_context, or leave them out")
+    if is_wanted and not isinstance(source, ShippedEncoder | Vectors):
+        raise LexrelError(
+            "reads_context needs word vectors; or give --vectors lexrel:english alone"
+        )
+    if is_wanted and (language or "en").lower().partition("-")[0] != "en":
+        raise LexrelError(f"lexrel's encoder reads only English, not {language!r}; use hf:NAME")
+    return is_wanted
 
 
 def _only_language(lexicon: Lexicon) -> str | None:

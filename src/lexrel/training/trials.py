@@ -23,7 +23,7 @@ from lexrel.training.fit import Fit, Fitter
 from lexrel.training.holdout import Holdout, can_spare, choose_common, withhold
 from lexrel.training.judgements import ChosenExamples, Opinions, chosen_examples, judged_examples
 from lexrel.training.polarity_share import USUAL_SHARE, choose_share
-from lexrel.training.scoring import count_true_guesses, fit_scorer
+from lexrel.training.scoring import count_true_guesses, favour_first_answers, fit_scorer
 from lexrel.training.thresholds import by_judgements
 
 # A small lexicon spares few words for one trial, and is quick to fit, so it gets several.
@@ -58,10 +58,10 @@ class Trials:
         tables.polarity_share = self._share
         self._examine_final(tables)
         rescored = set(filter(fitter.plan.is_rescored, tables.predictors))
-        has_opinions = bool(self._opinions.grades or self._opinions.choices)
         tables.scorer = fit_scorer(
-            self._examples, self._chosen, self._relations, rescored, has_opinions, self._rng
+            self._examples, self._chosen, self._relations, rescored, bool(self._opinions), self._rng
         )
+        favour_first_answers(tables.scorer)
         tables.scorer.thresholds |= by_judgements(Pipeline(tables), self._opinions)
         return fit, tables
 

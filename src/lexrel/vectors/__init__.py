@@ -1,1 +1,3 @@
 """Word vectors: file formats and encoders."""
+
+SHIPPED_ENCODER = "lexrel:english"  # as it is given for `vectors`

@@ -15,7 +15,9 @@ import numpy as np
 from lexrel.arrays import Array
 from lexrel.errors import LexrelError, needs_extra
 from lexrel.progress import track
+from lexrel.vectors import SHIPPED_ENCODER
 from lexrel.vectors.encodings import EncodingCache
+from lexrel.vectors.shipped import ShippedEncoder, shipped_encoder
 
 PREFIX = "hf:"
 _CHUNK = 8192  # texts between writes to the cache
@@ -147,3 +149,10 @@ class Encoder:
                 f"cannot load the encoder {self.name!r}{version} ({str(error)[:200]}); "
                 "name a sentence-transformers model with safetensors weights, or its folder"
             ) from error
+
+
+AnyEncoder = Encoder | ShippedEncoder
+
+
+def open_encoder(name: str, revision: str | None = None, prefix: str = "") -> AnyEncoder:
+    return shipped_encoder(revision) if name == SHIPPED_ENCODER else Encoder(name, revision, prefix)

@@ -1,0 +1,1 @@
+"""Putting a model's answers into running text."""
