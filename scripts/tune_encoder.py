@@ -71,7 +71,7 @@ def tagged_sentences(sources: Sources, model: lexrel.Model) -> dict[str, list[ta
 def wholes(teacher: Teacher, rng: np.random.Generator) -> list[Lesson]:
     """Every phrase, the commonest words, and definitions, above all of likely, common senses."""
     words, senses = teacher.words, teacher.graph.senses
-    rows = np.argsort(~words.commonness, stable=True)
+    rows = words.commonest_first()
     rows = rows[words.flags[rows] & (HAS_VECTOR | IN_LEXICON) == HAS_VECTOR | IN_LEXICON]
     is_phrase = words.flags[rows] & PHRASE > 0
     rows = np.append(rows[is_phrase], rows[~is_phrase][:WORDS])

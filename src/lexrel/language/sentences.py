@@ -7,6 +7,8 @@ import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from lexrel.language.words import SEPARATORS
+
 # A word may have hyphens and apostrophes inside.
 WORD = re.compile(r"\w[\w\u0300-\u036f]*(?:['\u2019\-\u2010\u2011][\w\u0300-\u036f]+)*")
 _WHOLE_WORD = re.compile(r"(?<!\w)" + WORD.pattern)
@@ -17,7 +19,6 @@ _SENTENCE_END = re.compile(
 )
 # "don't" has the word "do" in it, and not "don".
 _WORD_END = r"(?:(?=n['\u2019]t\b)|(?![^\W_]|[\u0300-\u036f]|['\u2019]t\b))"
-_GAP = r"[\s_\-\u2010\u2011]+"
 
 
 class Occurrence(NamedTuple):
@@ -84,7 +85,9 @@ def find_word(spellings: Iterable[str], text: str, at: int | None) -> Occurrence
 def _pattern(word: str) -> re.Pattern[str]:
     ways = []
     for form in dict.fromkeys(unicodedata.normalize(name, word) for name in ("NFC", "NFD")):
-        parts = filter(None, re.split(_GAP, form))
-        ways.append(re.sub("['\u2019]", "['\u2019]", _GAP.join(map(re.escape, parts))))
+        parts = filter(None, SEPARATORS.split(form))
+        ways.append(
+            re.sub("['\u2019]", "['\u2019]", SEPARATORS.pattern.join(map(re.escape, parts)))
+        )
     whole = rf"(?<![^\W_])(?:{'|'.join(ways)}){_WORD_END}"
     return re.compile(whole if all(ways) else "(?!)", re.IGNORECASE)

@@ -15,7 +15,7 @@ POS = {"noun": 1, "verb": 2, "adj": 4, "adv": 8}
 POS_BITS = 15
 _POS_NAMES = POS | {"n": 1, "v": 2, "a": 4, "s": 4, "adjective": 4, "r": 8, "adverb": 8}
 
-_SEPARATORS = re.compile(r"[\s_\-\u2010\u2011]+")
+SEPARATORS = re.compile(r"[\s_\-\u2010\u2011]+")
 _PLAIN_PHRASE = re.compile(r"[^\s_-]++(?: [^\s_-]++)*+").fullmatch
 _QUOTES = "\"'`*\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb "
 _OPENING, _CLOSING = _QUOTES + "([{\u00bf\u00a1", _QUOTES + ")]}.,;:!?\u2026"
@@ -39,7 +39,7 @@ def fold(word: str) -> str:
     if word.isascii() and (word.isalpha() or _PLAIN_PHRASE(word)):
         return word.lower()
     plain = unicodedata.normalize("NFC", word.lower()).replace("\u2019", "'")
-    return _SEPARATORS.sub(" ", plain).strip() or plain
+    return SEPARATORS.sub(" ", plain).strip() or plain
 
 
 def plain_spellings(text: str, language: str | None) -> list[str]:

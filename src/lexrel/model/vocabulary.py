@@ -76,6 +76,10 @@ class Vocabulary(WordLookup):
             at += 1
         return found
 
+    def commonest_first(self) -> Array:
+        """Every row. Equally common ones keep their order."""
+        return np.argsort(~self.commonness, stable=True)
+
     def is_in_lexicon(self, word: str) -> bool:
         """Whether the lexicon has the word in any spelling."""
         return any(self.flags.data[row] & IN_LEXICON for row in self.variants(word))

@@ -276,7 +276,7 @@ class PathFinder:
         if most in self._voters_by_count:
             return self._voters_by_count[most]
         tables, words = self._tables, self._tables.vocabulary
-        by_commonness = np.argsort(~words.commonness, stable=True)
+        by_commonness = words.commonest_first()
         by_commonness = by_commonness[words.flags[by_commonness] & HAS_VECTOR > 0]
         is_voter = np.zeros(len(words), bool)
         for counts in self.answer_counts.values():

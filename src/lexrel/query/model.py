@@ -299,8 +299,8 @@ class Model:
     @cached_property
     def words(self) -> Sequence[str]:
         """The vocabulary, commonest first."""
-        words, commonness = list(self.tables.vocabulary), self.tables.vocabulary.commonness
-        return [words[row] for row in np.argsort(~commonness, stable=True).tolist()]
+        words = list(self.tables.vocabulary)
+        return [words[row] for row in self.tables.vocabulary.commonest_first().tolist()]
 
     @property
     def info(self) -> dict[str, Any]:

@@ -8,8 +8,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-import numpy as np
-
 from lexrel.language.inflection import Inflections
 from lexrel.language.words import fold
 from lexrel.model.vocabulary import PHRASE, Vocabulary
@@ -39,12 +37,12 @@ class Speller:
         from rapidfuzz.distance import OSA
         from rapidfuzz.process import extract
 
-        most, found = 1 + (len(word) >= _LONG), []
+        most, sound, found = 1 + (len(word) >= _LONG), _sound(word), []
         for length in range(len(word) - most, len(word) + most + 1):
             rows = self._by_length.get(length, {})
             near = extract(word, iter(rows), scorer=OSA.distance, score_cutoff=most, limit=None)
             found += [
-                Suggestion(other, rows[other], slips, OSA.distance(_sound(word), _sound(other)))
+                Suggestion(other, rows[other], slips, OSA.distance(sound, _sound(other)))
                 for other, slips, _ in near
             ]
         costs = sorted((self._cost(word, suggestion), suggestion) for suggestion in found)
@@ -80,7 +78,7 @@ class Speller:
     def _by_length(self) -> dict[int, dict[str, int]]:
         """Folded words and their forms, each with its row."""
         words, found = self.vocabulary, defaultdict[int, dict[str, int]](dict)
-        rows = np.argsort(~words.commonness, stable=True)
+        rows = words.commonest_first()
         for row in rows[words.flags[rows] & PHRASE == 0][:_MOST_WORDS].tolist():
             word = words[row]
             for text in (word, *(self.inflections.forms(word, row) if self.inflections else ())):

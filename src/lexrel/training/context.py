@@ -35,7 +35,7 @@ def teach(tables: Tables, opinions: Opinions, rng: np.random.Generator) -> list[
 def map_encoder(tables: Tables) -> OpenVocabulary:
     """Linear maps from the encoder to the space of a model that has other vectors."""
     words, space, encoder = tables.vocabulary, tables.space, shipped_encoder()
-    rows = np.argsort(~words.commonness, stable=True)
+    rows = words.commonest_first()
     rows = rows[words.flags[rows] & HAS_VECTOR > 0][:_MAPPED_WORDS]
     encoded = encoder.encode([words[row] for row in rows.tolist()])
     centre = encoded.mean(0)
