@@ -63,7 +63,7 @@ class TextEncoder:
     def readings(self, texts: Sequence[str]) -> list[list[Reading]]:
         """For each text, its readings, likeliest first; none if it cannot be represented."""
         texts = [tidy(text) if len(text) <= MAX_WORD_LENGTH else "" for text in texts]
-        found = [self._looked_up(text) if text else [] for text in texts]
+        found = [self.looked_up(text) if text else [] for text in texts]
         unlisted = [at for at, text in enumerate(texts) if text and not found[at]]
         if unlisted:
             readings = self._unlisted.readings([texts[at] for at in unlisted])
@@ -161,9 +161,10 @@ class TextEncoder:
         ):
             return ""
         word = negated(plain_spellings(tidy(text), None)[-1])
-        return word if word and not self._looked_up(tidy(text)) else ""
+        return word if word and not self.looked_up(tidy(text)) else ""
 
-    def _looked_up(self, text: str) -> list[Reading]:
+    def looked_up(self, text: str) -> list[Reading]:
+        """The readings of a tidy text as a word of the vocabulary, or as a form of one."""
         if readings := self._in_vocabulary(text):
             return readings
         others = plain_spellings(text, self.tables.language)[1:]
