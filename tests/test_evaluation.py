@@ -1,3 +1,4 @@
+import datetime
 import gzip
 import json
 import sys
@@ -33,6 +34,22 @@ def test_gre(model, questions, write):
         evaluation.evaluate_gre(model, write("bad.txt", "a: b c :: b\na: b c :: d\n"))
 
 
+def test_a_report_explains_itself(model_path, questions, tmp_path):
+    result = evaluation.evaluate_gre(lexrel.load(model_path), questions)
+    assert result.about["Model"].startswith("world (") and result.about["Data"] == "gre.txt"
+    assert abs(datetime.date.fromisoformat(result.date) - datetime.date.today()).days <= 1
+    assert {row["system"] for row in result.rows} | {"precision", "recall"} < result.terms.keys()
+    assert result.charts[0].bars["model"] == {"gre": result.row(system="model")["F"]}
+    assert "why" not in result.misses[0]
+    assert result.misses[-1]["why"] == "the model does not know <b>zzzz"
+    assert any("look-up left 3 unanswered, since the lexicon" in note for note in result.notes)
+    result.write_report(tmp_path / "report.html")
+    page = (tmp_path / "report.html").read_text()
+    said = [result.about["Model"], result.date, result.terms["recall"], result.charts[0].caption]
+    assert all(text in page for text in said) and "not know &lt;b&gt;zzzz" in page
+    assert page.count("data:image/svg") == 1 and str(model_path.parent) not in page
+
+
 def test_similarity(model, write):
     rated = [(pole(0, 0, 1), "9,5"), (kind(0), "3"), (pole(0, 1, 0), "0,5"), ("zzzz", "1")]
     path = write("r.csv", "w1;w2;score\n" + "".join(f"{pole(0, 0, 0)};{w};{r}\n" for w, r in rated))
@@ -40,12 +57,15 @@ def test_similarity(model, write):
         {"set": "r", "pairs": 4, "coverage": 0.75, "spearman": 1}
     ]
     assert evaluation.evaluate_similarity(world.vectors(), path).rows[0]["spearman"] == 0.5
+    (note,) = evaluation.evaluate_similarity(model, path).notes
+    assert note == "r: 1 left unscored, since there is no vector for zzzz."
 
 
 def test_retrieval_and_its_report(model, tmp_path):
     gold = {member(number, 5): [kind(number)] for number in range(19)} | {"<script>": ["x"]}
     result = evaluation.evaluate_retrieval(model, "hypernym", gold)
     assert result.row(system="model")["hit@1"] == 0.95 > result.row(system="neighbours")["hit@1"]
+    assert result.misses[0]["why"] == "the model does not know <script>"
     result.write_report(tmp_path / "report.html")
     page = (tmp_path / "report.html").read_text()
     assert "0.950" in page and page.count("data:image/svg") == 2
@@ -155,6 +175,7 @@ def test_relations(model, write):
         ("hypernym", "none"),
         ("has_part", "hyponym"),
     ]
+    assert ["why" in miss for miss in result.misses] == [True, False]
     assert "bless: 1 rows with other labels dropped." in result.notes
 
 

@@ -77,6 +77,7 @@ def similarity(
         columns=inputs.columns,
         encoding=inputs.encoding,
     )
+    _name_vectors(result, vectors)
     _show(result, errors, as_json, report, force)
 
 
@@ -171,6 +172,7 @@ def projection(
         candidates=inputs.words(candidates),
         settings=settings,
     )
+    _name_vectors(result, vectors)
     _show(result, False, as_json, report, force)
 
 
@@ -206,6 +208,7 @@ def semeval(
         seed=seed,
         dev=dev,
     )
+    _name_vectors(result, vectors)
     _show(result, errors, as_json, report, force)
 
 
@@ -215,6 +218,12 @@ def _check_report(report: Path | None, force: bool, inputs: Iterable[StrPath | N
         import_module("lexrel.evaluation.report")
         check_writable(report, force, inputs)
         check_name(report, HTML_SUFFIXES)
+
+
+def _name_vectors(result: "Result", source: StrPath | None) -> None:
+    """A benchmark is handed the vectors themselves, and does not know where they came from."""
+    if source:
+        result.about["Vectors"] = Path(source).name if Path(source).exists() else str(source)
 
 
 def _show(result: "Result", errors: bool, as_json: bool, report: Path | None, force: bool) -> None:

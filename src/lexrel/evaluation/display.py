@@ -10,10 +10,14 @@ Record: TypeAlias = dict[str, Any]
 
 @dataclass
 class Chart:
+    """It has `lines`, each with its x and y, or `bars`, each with a height for every group."""
+
     title: str
     x_label: str
     y_label: str
     lines: dict[str, tuple[list[float], list[float]]] = field(default_factory=dict)
+    bars: dict[str, dict[str, float]] = field(default_factory=dict)
+    caption: str = ""  # how to read it
 
 
 def columns_of(records: list[Record]) -> list[str]:

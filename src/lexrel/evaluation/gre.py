@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import os
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import compress
 from pathlib import Path
-from typing import NamedTuple
-
-import numpy as np
+from typing import NamedTuple, TypeAlias
 
 from lexrel.arrays import unit
 from lexrel.dropped import Dropped
 from lexrel.errors import FileError
+from lexrel.evaluation.display import Chart
+from lexrel.evaluation.explanations import about, why_unanswered
 from lexrel.evaluation.metrics import precision_recall_f
 from lexrel.evaluation.result import Result
 from lexrel.files import StrPath
@@ -23,12 +25,29 @@ from lexrel.query.model import Model
 from lexrel.text import read_lines
 
 _QUESTION = re.compile(r"([^:]+):([^:]+)::([^:]+)")
+_TERMS = {
+    "look-up": "A baseline: it picks among the choices that the lexicon lists as antonyms.",
+    "polarity": "The protocol of Ono et al.: the choice with the most opposite polarity vector.",
+    "model": "The model's first antonym among the choices, as a user would ask for it.",
+    "precision": "The share of the answered questions that are right.",
+    "recall": "The share of all questions that are right.",
+    "F": "The harmonic mean of precision and recall.",
+}
 
 
 class Question(NamedTuple):
     word: str
     choices: list[str]
     answer: str
+
+
+class Unanswered(NamedTuple):
+    reason: str  # which many questions may share
+    why: str  # with this question's words
+
+
+# A system scores the choices, highest for the most opposite, or says why it cannot.
+System: TypeAlias = Callable[[Model, Question], list[float] | Unanswered]
 
 
 def read_questions(path: StrPath, encoding: str | None = None) -> list[Question]:
@@ -75,11 +94,9 @@ def evaluate_gre(
         paths: Files of questions.
         encoding: That of the files, if it is not UTF-8.
     """
-    result = Result("GRE antonym questions")
-    result.notes.append(
-        "A question with an unknown word stays unanswered. A tie shares the credit."
-    )
-    systems: dict[str, Callable[[Model, Question], list[float] | None]] = {}
+    result = Result("GRE antonym questions", about=about(model, paths), terms=dict(_TERMS))
+    result.notes.append("A tie shares the credit.")
+    systems: dict[str, System] = {}
     if ANTONYM in model.relations:
         systems["look-up"] = _look_up
     if len(model.tables.space.steps) > model.tables.space.base_dimensions:
@@ -89,36 +106,61 @@ def evaluate_gre(
     for path in [paths] if isinstance(paths, str | os.PathLike) else paths:
         questions, name = read_questions(path, encoding), Path(path).stem
         for system, score in systems.items():
-            correct, answered = 0.0, 0
-            for question in questions:
-                scores = dict(zip(question.choices, score(model, question) or [], strict=False))
-                best = [choice for choice, value in scores.items() if value == max(scores.values())]
-                credit = [*map(fold, best)].count(fold(question.answer)) / max(len(best), 1)
-                correct, answered = correct + credit, answered + bool(best)
-                if credit < 1 and system != "look-up":
-                    miss = {"word": question.word, "answer": question.answer, "chose": best}
-                    result.misses.append({"set": name, "system": system, **miss, "scores": scores})
-            counts = {"questions": len(questions), "answered": answered}
-            measures = precision_recall_f(correct, answered, len(questions))
-            result.rows.append({"set": name, "system": system, **counts, **measures})
+            answers = [score(model, question) for question in questions]
+            _record(result, name, system, questions, answers)
+    caption = "F is high only if a system answers most questions, and rightly. Higher is better."
+    chart = Chart("F of each system", "set of questions", "F, from 0 to 1", caption=caption)
+    for row in result.rows:
+        chart.bars.setdefault(row["system"], {})[row["set"]] = row["F"]
+    result.charts.append(chart)
     return result
 
 
-# Each system scores the choices, highest for the most opposite, or gives None to pass.
+def _record(
+    result: Result,
+    name: str,
+    system: str,
+    questions: list[Question],
+    answers: list[list[float] | Unanswered],
+) -> None:
+    """Add one system's row, misses and notes for one set."""
+    correct, reasons, where = 0.0, Counter[str](), {"set": name, "system": system}
+    for question, answer in zip(questions, answers, strict=True):
+        scores, why = {}, {}
+        if isinstance(answer, Unanswered):
+            reasons[answer.reason] += 1
+            why = {"why": answer.why}
+        else:
+            scores = dict(zip(question.choices, answer, strict=True))
+        best = [choice for choice, value in scores.items() if value == max(scores.values())]
+        credit = [*map(fold, best)].count(fold(question.answer)) / max(len(best), 1)
+        correct += credit
+        if credit < 1 and system != "look-up":
+            miss = {"word": question.word, "answer": question.answer, "chose": best}
+            result.misses.append({**where, **miss, "scores": scores, **why})
+    counts = {"questions": len(questions), "answered": len(questions) - reasons.total()}
+    result.rows.append({**where, **counts, **precision_recall_f(correct, **counts)})
+    result.notes += [
+        f"{name}: {system} left {count:,} unanswered, since {reason}."
+        for reason, count in reasons.items()
+    ]
 
 
-def _look_up(model: Model, question: Question) -> list[float] | None:
+def _look_up(model: Model, question: Question) -> list[float] | Unanswered:
     vocabulary = model.tables.vocabulary
     listed = set(model.tables.graph.answers(ANTONYM, vocabulary.find(question.word)))
     scores = [float(vocabulary.find(choice) in listed) for choice in question.choices]
-    return scores if any(scores) else None
+    reason = "the lexicon lists none of the choices as an antonym"
+    return scores if any(scores) else Unanswered(reason, reason)
 
 
-def _polarity(model: Model, question: Question) -> list[float] | None:
-    tables = model.tables
-    rows = np.array([tables.vocabulary.find(word) for word in [question.word, *question.choices]])
-    if (rows < 0).any() or not (tables.vocabulary.flags[rows] & HAS_VECTOR).all():
-        return None
+def _polarity(model: Model, question: Question) -> list[float] | Unanswered:
+    tables, words = model.tables, [question.word, *question.choices]
+    rows = tables.vocabulary.find_all(words)
+    is_missing = (rows < 0) | (tables.vocabulary.flags[rows] & HAS_VECTOR == 0)
+    if is_missing.any():
+        missing = ", ".join(compress(words, is_missing))
+        return Unanswered("a word has no stored vector", f"no vector is stored for {missing}")
     directions = unit(tables.space.split(tables.space.vectors(rows))[1])
     similarity = directions[1:] @ directions[0]
     if tables.polarity_terms is not None:  # Eq. 2, averaged over both orders
@@ -127,9 +169,9 @@ def _polarity(model: Model, question: Question) -> list[float] | None:
     return [-float(value) for value in similarity]
 
 
-def _ranking(model: Model, question: Question) -> list[float] | None:
-    if not all(word in model for word in [question.word, *question.choices]):
-        return None
+def _ranking(model: Model, question: Question) -> list[float] | Unanswered:
+    if unknown := why_unanswered(model, [question.word, *question.choices]):
+        return Unanswered("a word is unknown", unknown["why"])
     matches = model.antonyms(question.word, len(question.choices), among=question.choices)
     # Certain answers all have confidence 1; their order breaks that tie.
     scores = {match.word: match.confidence - 1e-12 * at for at, match in enumerate(matches)}

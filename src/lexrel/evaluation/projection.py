@@ -13,6 +13,7 @@ from lexrel.arrays import Array, row_dots, unit
 from lexrel.errors import LexrelError
 from lexrel.evaluation import metrics
 from lexrel.evaluation.display import Chart, Record
+from lexrel.evaluation.explanations import hit_chart
 from lexrel.evaluation.ranks import best_among, count_above
 from lexrel.evaluation.result import Result
 from lexrel.evaluation.splits import disjoint_split
@@ -29,6 +30,17 @@ from lexrel.vectors.vectors import Vectors
 
 DEPTH = 30
 _HELPED = ("gold routing", "new words only")  # variants that are told something of the answer
+_TERMS = {
+    "neighbours": "A baseline: the words whose vectors are nearest.",
+    "most frequent": "A baseline: always the commonest targets of the training pairs.",
+    "method": "A way to fit the map from a word to its target, as Chen et al. name it.",
+    "one cluster": "The method fits one map to all training pairs.",
+    "piecewise": "The method fits a map to each of k clusters of the pairs.",
+    "hit@l": "The share of the test pairs whose target is among the first l answers.",
+    "AUC@30": "The area under the curve of hit@l, from 0 to 1.",
+    "pol@1": "Pollution: the share of first answers that are targets of training pairs.",
+    "soft pol@30": "The same, but such an answer counts less the nearer it lies to the right one.",
+}
 
 
 class Outcome(NamedTuple):
@@ -81,6 +93,10 @@ def evaluate_projection(
         clusters.append(split.clusters)
         sizes.append([len(part) for part in parts])
     result = _summary(f"Projection: {relation}", scores)
+    result.about = {
+        "Model": f"{', '.join(methods)}, fitted to each split of {len(space):,} words' vectors",
+        "Data": ", ".join(lexicon.sources),
+    }
     training, test, validation = np.mean(sizes, 0).round().astype(int)
     result.notes += [
         f"{len(pairs):,} pairs, {len(space):,} candidates, {seeds} splits of about {training:,} / "
@@ -196,9 +212,9 @@ def _summary(title: str, scores: dict[tuple[str, str], list[dict[str, Array]]]) 
 
     tens = {system: np.array([run["hit"][9] for run in runs]) for system, runs in scores.items()}
     best = max((s for s in tens if s[1] not in _HELPED), key=lambda system: tens[system].mean())
-    result = Result(
-        title, charts=[Chart("Hit rate", "l", "hit@l"), Chart("Pollution", "l", "pol@l")]
-    )
+    caption = "How often a system merely repeats a target that it was trained on. Lower is better."
+    pollution_chart = Chart("Pollution", "depth (l)", "share polluted (pol@l)", caption=caption)
+    result = Result(title, charts=[hit_chart(), pollution_chart], terms=dict(_TERMS))
     for system, runs in scores.items():
         hit, pollution = (np.mean([run[name] for run in runs], 0) for name in ("hit", "pollution"))
         row: Record = {"method": system[0], "variant": system[1]}

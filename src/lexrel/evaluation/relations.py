@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 from lexrel.dropped import Dropped
 from lexrel.errors import FileError
-from lexrel.evaluation.display import Record
+from lexrel.evaluation.display import Chart, Record
+from lexrel.evaluation.explanations import about, why_unanswered
 from lexrel.evaluation.metrics import precision_recall_f
 from lexrel.evaluation.result import Result
 from lexrel.files import StrPath
@@ -26,6 +27,14 @@ from lexrel.sheets import Sheet, read_sheets
 
 # These labels of BLESS and EVALution are no names of relations elsewhere in lexrel.
 _BENCHMARK_LABELS = {"coord": SIBLING, "mero": "has_part", "random": NONE, "hasa": "has_part"}
+_TERMS = {
+    "model": "The likeliest relation that compare gives.",
+    "look-up": "A baseline: the likeliest relation that the lexicon lists, or else none.",
+    "most frequent": "A baseline: always the set's commonest label.",
+    "F1": "For one label, the harmonic mean of precision and recall.",
+    "macro F1": "The mean of the labels' F1, so that a rare label counts as a common one does.",
+    "accuracy": "The share of the pairs that get their label.",
+}
 
 
 class LabelledPair(NamedTuple):
@@ -57,7 +66,7 @@ def evaluate_relations(
         columns: What each column holds, in order, as in `"word,relation,related"`.
         encoding: That of the files, if it is not UTF-8.
     """
-    result = Result("Relations of pairs")
+    result = Result("Relations of pairs", about=about(model, paths), terms=dict(_TERMS))
     result.notes.append(
         "Macro F1 is the mean over the set's labels. A pair with an unknown word is given none."
     )
@@ -73,6 +82,7 @@ def evaluate_relations(
         result.rows += _rows(name, pairs, answers)
         result.misses += [
             {"set": name, "pair": [pair.word, pair.related], "label": pair.label, "chose": chosen}
+            | why_unanswered(model, [pair.word, pair.related])
             for pair, chosen in zip(pairs, answers["model"], strict=True)
             if chosen != pair.label
         ]
@@ -81,6 +91,11 @@ def evaluate_relations(
             all_answers[system] += labels
     if len(files) > 1:
         result.rows += _rows("all", all_pairs, all_answers)
+    caption = "How well each system names the relations of a set. Higher is better."
+    chart = Chart("Macro F1 of each system", "set", "macro F1, from 0 to 1", caption=caption)
+    for row in result.rows:
+        chart.bars.setdefault(row["system"], {})[row["set"]] = row["macro F1"]
+    result.charts.append(chart)
     return result
 
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from lexrel.dropped import Dropped
 from lexrel.errors import LexrelError
-from lexrel.evaluation.display import Chart
+from lexrel.evaluation import explanations
 from lexrel.evaluation.metrics import IDEAL_RELIABILITY, hit_curve, reliability_of
 from lexrel.evaluation.neighbours import nearest_neighbours
 from lexrel.evaluation.result import Result
@@ -22,6 +22,11 @@ from lexrel.lexicon.table import read_table
 from lexrel.query.model import Model
 
 _DEPTH = 10
+_TERMS = {
+    "model": "The model's answers from its whole vocabulary, with no threshold.",
+    "neighbours": explanations.NEIGHBOURS,
+    "hit@l": "The share of the words that have a right answer among their first l.",
+}
 
 
 def evaluate_retrieval(
@@ -45,6 +50,7 @@ def evaluate_retrieval(
         encoding: That of the table, if it is not UTF-8.
         min_score: Drop its rows that score less.
     """
+    about = explanations.about(model, "a mapping in memory" if isinstance(gold, dict) else gold)
     if not isinstance(gold, dict):
         options = TableOptions(relation, header, columns, encoding, min_score)
         gold = _read_gold(Path(gold), relation, options)
@@ -55,7 +61,8 @@ def evaluate_retrieval(
     systems = {"model": [[match.word for match in found] for found in matches]}
     if model.tables.space.base_dimensions:
         systems["neighbours"] = nearest_neighbours(model, words, _DEPTH)
-    result, hits = Result(f"Retrieval: {relation}"), Chart("Hit rate", "l", "hit@l")
+    result = Result(f"Retrieval: {relation}", about=about, terms=dict(_TERMS))
+    hits = explanations.hit_chart()
     for system, answers in systems.items():
         ranks = [
             next((rank for rank, word in enumerate(found, 1) if fold(word) in right), _DEPTH + 1)
@@ -69,6 +76,7 @@ def evaluate_retrieval(
             missed = (at for at, rank in enumerate(ranks) if rank > _DEPTH)
             result.misses = [
                 {"word": words[at], "gold": gold[words[at]], "answers": answers[at][:5]}
+                | explanations.why_unanswered(model, [words[at]])
                 for at in missed
             ]
     guesses = [
@@ -77,11 +85,9 @@ def evaluate_retrieval(
         for match in found
         if match.source == "predicted"
     ]
-    lines = {"model": reliability_of(guesses), "ideal": IDEAL_RELIABILITY}
-    result.charts = [
-        hits,
-        Chart("Calibration", "confidence", "share of answers in the gold", lines),
-    ]
+    calibration = explanations.calibration_chart("share of predictions in the gold")
+    calibration.lines = {"model": reliability_of(guesses), "ideal": IDEAL_RELIABILITY}
+    result.charts = [hits, calibration]
     return result
 
 

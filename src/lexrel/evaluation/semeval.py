@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from lexrel.errors import FileError
+from lexrel.evaluation.explanations import about, why_unanswered
 from lexrel.evaluation.metrics import SEMEVAL_ANSWERS, semeval_scores
 from lexrel.evaluation.result import Result
 from lexrel.files import StrPath
@@ -18,6 +19,14 @@ from lexrel.settings import Settings
 from lexrel.text import read_lines
 from lexrel.training.material import VectorSource
 from lexrel.training.train import train
+
+_TERMS = {
+    "model": "The model's first hypernyms within the task's vocabulary, with no threshold.",
+    "most frequent": "A baseline: always the commonest hypernyms of the training part.",
+    "MAP": "Mean average precision over the first 15 answers, in percent.",
+    "MRR": "The mean of 1 over the rank of the first right answer, in percent.",
+    "P@k": "Precision among the first k answers, in percent.",
+}
 
 
 def evaluate_semeval(
@@ -54,6 +63,7 @@ def evaluate_semeval(
         "most frequent": [[word for word, _ in frequent]] * len(test),
     }
     result = Result(f"SemEval-2018 Task 9, {task}{' (development split)' if dev else ''}")
+    result.about, result.terms = about(model, Path(folder).resolve()), dict(_TERMS)
     for system, answers in systems.items():
         scores = [
             semeval_scores(words, gold) for words, (_, gold) in zip(answers, test, strict=True)
@@ -61,7 +71,7 @@ def evaluate_semeval(
         means = {name: float(np.mean([score[name] for score in scores])) for name in scores[0]}
         result.rows.append({"system": system, "terms": len(test), **means})
         result.misses += [
-            {"term": term, "gold": gold[:5], "answers": words[:5]}
+            {"term": term, "gold": gold[:5], "answers": words[:5]} | why_unanswered(model, [term])
             for (term, gold), words, score in zip(test, answers, scores, strict=True)
             if system == "model" and not score["MRR"]
         ]

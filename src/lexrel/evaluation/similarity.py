@@ -12,6 +12,7 @@ import numpy as np
 from lexrel.arrays import unit
 from lexrel.dropped import Dropped
 from lexrel.errors import FileError, LexrelError
+from lexrel.evaluation.explanations import about
 from lexrel.evaluation.result import Result
 from lexrel.files import StrPath
 from lexrel.language.words import number_in
@@ -19,6 +20,13 @@ from lexrel.lexicon.layout import Layout, TableOptions, find_layout
 from lexrel.query.model import Model
 from lexrel.sheets import read_sheets
 from lexrel.vectors.vectors import Vectors
+
+_TERMS = {
+    "coverage": "The share of the pairs that are scored, because both words have a vector.",
+    "spearman": "From -1 to 1: how far the scores put those pairs in the order of the ratings.",
+    "misses": "The pairs whose places in the two orders lie farthest apart.",
+}
+_MOST_NAMED = 10
 
 
 def read_ratings(
@@ -85,7 +93,7 @@ def evaluate_similarity(
     """
     from scipy.stats import spearmanr
 
-    result = Result("Word similarity")
+    result = Result("Word similarity", about=about(scorer, paths), terms=dict(_TERMS))
     for path in [paths] if isinstance(paths, str | os.PathLike) else paths:
         ratings = read_ratings(path, header=header, columns=columns, encoding=encoding)
         name = Path(path).stem
@@ -97,10 +105,19 @@ def evaluate_similarity(
         result.rows.append(
             {"set": name, "pairs": len(ratings), "coverage": coverage, "spearman": spearman}
         )
+        if len(scored) < len(ratings):
+            result.notes.append(f"{name}: {_unscored(scorer, ratings, len(scored))}")
         gaps = np.abs(np.diff(values.argsort(0).argsort(0), axis=1)).ravel()
         for a, b, rating, score in (scored[at] for at in np.argsort(-gaps)[:25]):
             result.misses.append({"set": name, "pair": [a, b], "rating": rating, "score": score})
     return result
+
+
+def _unscored(scorer: Model | Vectors, ratings: list[tuple[str, str, float]], scored: int) -> str:
+    words = dict.fromkeys(word for a, b, _ in ratings for word in (a, b))
+    missing = [word for word in words if _score(scorer, word, word) is None]
+    named = ", ".join(missing[:_MOST_NAMED]) + " and others" * (len(missing) > _MOST_NAMED)
+    return f"{len(ratings) - scored:,} left unscored, since there is no vector for {named}."
 
 
 def _score(scorer: Model | Vectors, a: str, b: str) -> float | None:

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from lexrel.errors import FileError, LexrelError, needs_extra
-from lexrel.evaluation.display import Chart
+from lexrel.evaluation import explanations
 from lexrel.evaluation.metrics import IDEAL_RELIABILITY, precision_recall_f, reliability_of
 from lexrel.evaluation.neighbours import nearest_neighbours
 from lexrel.evaluation.result import Result
@@ -27,6 +27,15 @@ _DEPTH = 10
 _ASKED = 2 * _DEPTH  # Several answers may share a lemma, so more are asked for than are scored.
 _WITH_SENTENCE, _WITH_POS, _ALONE = "word and sentence", "word and pos", "word"
 _NLTK_POS = {"noun": "n", "verb": "v", "adj": "a", "adv": "r"}
+_TERMS = {
+    "model": "The model's first ten synonyms, with no threshold.",
+    "look-up": "A baseline: only the synonyms that the lexicon lists.",
+    "neighbours": explanations.NEIGHBOURS,
+    "given": "What the system is told: the word, and perhaps its sentence or its part of speech.",
+    "F": "The harmonic mean of precision and recall, on acceptable substitutes.",
+    "Fc": "The same on conceivable substitutes.",
+    "P@1": "The share of the targets whose first answer is conceivable.",
+}
 
 
 class Target(NamedTuple):
@@ -65,12 +74,13 @@ def evaluate_substitution(
             `verb`, `adj` or `adv`. By default it is NLTK's WordNet lemmatizer (extra `lemmas`).
     """
     lemmatize = lemmatize or wordnet_lemmatizer()
-    result = Result("Lexical substitution")
+    result = Result("Lexical substitution", terms=dict(_TERMS))
+    result.about = explanations.about(model, paths)
     result.notes += [
         "F counts acceptable substitutes, which over half of the people would use.",
         "Fc and P@1 count conceivable ones, which a tenth would. An unjudged answer is wrong.",
     ]
-    chart = Chart("Calibration", "confidence", "share of answers that are conceivable")
+    chart = explanations.calibration_chart("share of answers that are conceivable")
     conditions = [_WITH_SENTENCE] * model.info["reads_context"] + [_WITH_POS, _ALONE]
     if not (model.tables.vocabulary.flags & POS_BITS).any():
         conditions.remove(_WITH_POS)
@@ -89,7 +99,7 @@ def evaluate_substitution(
                 row = {"set": name, "system": system, "given": given, "targets": len(targets)}
                 result.rows.append(row | scores)
             chart.lines[f"{name}, {given}"] = _reliability(targets, matches, lemmatize)
-            misses = _misses(targets, systems["model"], lemmatize)
+            misses = _misses(model, targets, systems["model"], lemmatize)
             result.misses += [{"set": name, "given": given, **miss} for miss in misses]
     chart.lines["ideal"] = IDEAL_RELIABILITY
     result.charts.append(chart)
@@ -230,7 +240,7 @@ def _reliability(
 
 
 def _misses(
-    targets: list[Target], answers: list[list[str]], lemmatize: Lemmatize
+    model: Model, targets: list[Target], answers: list[list[str]], lemmatize: Lemmatize
 ) -> list[dict[str, object]]:
     """The targets whose first answer is not conceivable, each with people's favourites."""
     misses: list[dict[str, object]] = []
@@ -240,5 +250,6 @@ def _misses(
             gold = sorted(target.conceivable, key=lambda lemma: (-target.approval[lemma], lemma))
             misses.append(
                 {"word": target.word, "pos": target.pos, "gold": gold[:5], "answers": lemmas[:5]}
+                | explanations.why_unanswered(model, [target.word])
             )
     return misses

@@ -54,11 +54,11 @@ class Options(TypedDict, total=False):
 class Model:
     """Names a word's relations. Get one from `lexrel.load` or `lexrel.train`.
 
-    A model is thread-safe, and can be pickled.
+    A model is thread-safe, and can be pickled. Its `path` is the file that it was loaded from.
     """
 
-    def __init__(self, tables: Tables) -> None:
-        self.tables = tables
+    def __init__(self, tables: Tables, path: StrPath | None = None) -> None:
+        self.tables, self.path = tables, path
         self._pipeline = Pipeline(tables)
 
     def antonyms(self, word: str, k: int = 10, **options: Unpack[Options]) -> list[Match]:
@@ -399,10 +399,11 @@ def load(path: StrPath | None = None, *, verify: bool = False) -> Model:
     >>> "frugal" in load()
     True
     """
-    tables = file.read(file.SHIPPED if path is None else path)
+    path = file.SHIPPED if path is None else path
+    tables = file.read(path)
     if verify and tables.source:
         tables.source()
-    return Model(tables)
+    return Model(tables, path)
 
 
 def _from_schema(facts: schema.Facts, tensors: schema.Tensors) -> Model:
