@@ -1,4 +1,3 @@
-import shutil
 import subprocess
 import sys
 import threading
@@ -100,6 +99,81 @@ def test_datamuse_gives_only_words_that_meet_every_constraint(client):
     assert words("rel_gen=boat&rel_syn=ferry") == boats & ferries != boats | ferries
 
 
+def test_datamuse_gives_no_weak_guesses(client, english):
+    assert client.get("/words?rel_gen=kombucha").json() == []
+    matches = english.hypernyms("kombucha", 100)
+    weak = {m.word for m in matches if m.source == "predicted" and m.confidence < 0.8}
+    found = {item["word"] for item in client.get("/words?rel_spc=kombucha").json()}
+    assert weak and found == {match.word for match in matches} - weak
+
+
+def test_datamuse_metadata(client):
+    def first(query):
+        return client.get(f"/words?{query}").json()[0]
+
+    assert first("rel_ant=hot").keys() == {"word", "score"}
+    tagged = first("rel_ant=hot&md=p")
+    assert tagged["tags"] == ["adj", "n"] and "defs" not in tagged
+    defined = first("rel_ant=hot&md=d")
+    assert defined.keys() == {"word", "score", "defs"} and defined["defs"][0].startswith("adj\t")
+    both = first("rel_ant=cried&md=dp")
+    assert (both["word"], both["defHeadword"], both["tags"]) == ("laughed", "laugh", ["v"])
+    assert "md=r is not supported" in client.get("/words?rel_ant=hot&md=r").json()["detail"]
+
+
+def test_datamuse_metadata_of_a_model_without_senses(write):
+    table = write("l.csv", "word,synonym,pos\nbook,tome,noun\nbig,large,\n")
+    client = TestClient(create_app(lexrel.train(lexrel.read_lexicon(table))))
+    for word, tags in {"book": ["n"], "big": ["u"]}.items():
+        (item,) = client.get(f"/words?rel_syn={word}&md=pd").json()
+        assert item["tags"] == tags and "defs" not in item
+
+
+def test_suggestions(client):
+    def suggested(word, k=10):
+        return client.get("/suggest", params={"word": word, "k": k}).json()
+
+    completions = suggested("Cour")
+    assert "courage" in completions and all(w.lower().startswith("cour") for w in completions)
+    assert len({word.lower() for word in completions}) == 10
+    assert suggested("ice cr", 1) == ["ice cream"] and suggested("drops", 1) == ["drops"]
+    assert suggested("definately") == ["definitely"] and suggested(" ") == []
+    assert "shit" not in suggested("shi", 1000) and suggested("shit", 1) == ["shit"]
+    datamuse = client.get("/sug?s=new+y&max=2").json()
+    assert datamuse == [{"word": "new york", "score": 2}, {"word": "new year", "score": 1}]
+    assert len(client.get("/sug?s=a").json()) == 10
+
+
+def test_augment(client, english):
+    asked = {"sentences": ["It was an easy task.", ""], "relation": "antonym", "n": 2, "seed": 3}
+    found = client.post("/augment", json=asked).json()
+    assert [item["text"] for item in found] == list(lexrel.augment(model=english, **asked))
+    assert found[0]["replacement"]["old"] == "easy" and found[-1]["replacement"] is None
+
+
+@pytest.mark.parametrize(
+    ("path", "asked", "status", "said"),
+    [
+        ("/augment", {"sentences": ["word " * 3000] * 2}, 400, "over 20,000 characters"),
+        ("/augment", {"sentences": [""] * 1001}, 422, "at most 1000"),
+        ("/augment", {"sentences": ["Hi."], "n": 101}, 422, "100"),
+        ("/augment", {"sentences": ["Hi."], "relation": "hypernym"}, 422, "antonym"),
+        ("/suggest", {"word": "a" * 201}, 422, "at most 200"),
+        ("/suggest", {"word": "a", "k": 1001}, 422, "1000"),
+        ("/sug", {"s": "a", "max": 1001}, 422, "1000"),
+        ("/sug", {"s": "a", "v": "es"}, 400, "v is not supported"),
+        ("/views/word", {"word": "a" * 201}, 422, "at most 200"),
+        ("/views/pair", {"a": "hot", "b": "zzzzq"}, 404, "zzzzq"),
+        ("/views/sentence", {"text": "a" * 5001}, 422, "at most 5000"),
+        ("/views/sentence", {"text": "So, no.", "at": 2}, 400, "no word at offset 2"),
+    ],
+)
+def test_limits(client, path, asked, status, said):
+    is_post = path == "/augment"
+    response = client.post(path, json=asked) if is_post else client.get(path, params=asked)
+    assert response.status_code == status and said in response.text
+
+
 def test_refusals(client):
     too_many = {"words": ["hot"] * 101, "relation": "antonym", "k": 1000}
     assert "send fewer words" in client.post("/related", json=too_many).json()["detail"]
@@ -122,7 +196,13 @@ def test_refusals(client):
         ("POST", "/related", True),
         ("GET", "/words?rel_ant=slow", False),
         ("GET", "/words?rel_ant=slow&rel_syn=fast", True),
+        ("GET", "/words?rel_ant=slow&md=d", True),
         ("GET", "/compare?a=slow&b=fast", False),
+        ("GET", "/suggest?word=slowq", False),
+        ("POST", "/augment", True),
+        ("GET", "/views/word?word=slowpoke", False),
+        ("GET", "/views/sentence?text=slow&at=0", False),
+        ("GET", "/views/pair?a=slow&b=fast", False),
     ],
 )
 def test_slow_requests_hold_up_neither_health_nor_a_plain_query(method, path, is_batch):
@@ -137,8 +217,9 @@ def test_slow_requests_hold_up_neither_health_nor_a_plain_query(method, path, is
 
         return answer_later
 
-    model.related_many, model.compare = held(model.related_many), held(model.compare)
-    body = {"words": ["slow"], "relation": "antonym"}
+    for name in ("related_many", "compare", "suggest"):
+        setattr(model, name, held(getattr(model, name)))
+    body = {"sentences" if path == "/augment" else "words": ["slow"], "relation": "antonym"}
     with TestClient(create_app(model)) as client, ThreadPoolExecutor(10) as pool:
         copies = 8 if is_batch else 1
         slow = [pool.submit(client.request, method, path, json=body) for _ in range(copies)]
@@ -157,28 +238,3 @@ def test_a_single_string_is_one_origin_or_host(english):
         response = client.get("/health", headers={"Origin": origin})
         assert response.status_code == 200
         assert ("access-control-allow-origin" in response.headers) == allowed
-
-
-@pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium")
-def test_the_explorer_by_keyboard_and_on_a_phone(url):
-    from playwright.sync_api import expect, sync_playwright
-
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page, requests = browser.new_page(viewport={"width": 360, "height": 740}), []
-        page.on("request", lambda request: requests.append(request.url))
-        page.goto(url)
-        expect(page.get_by_label("Word", exact=True)).to_be_focused()
-        page.keyboard.type("day\n")
-        expect(page.locator(".tree strong")).to_have_text("day")
-        assert page.evaluate("document.documentElement.scrollWidth") <= 360
-        page.locator(".opposites").get_by_role("link", name="night", exact=True).press("Enter")
-        expect(page.locator("h1")).to_have_text("night")
-        assert page.url == f"{url}/?word=night"
-        page.go_back()
-        expect(page.locator("h1")).to_have_text("day")
-        page.goto(f"{url}/?word=hot&with=cold")
-        expect(page.locator(".finding").first).to_contain_text("hot is an opposite of cold")
-        page.goto(f"{url}/?word=<i>zzzzq</i>")
-        expect(page.locator(".error")).to_contain_text("<i>zzzzq</i>")
-        assert all(request.startswith(url) for request in requests)

@@ -95,7 +95,7 @@ def serve(
     ] = None,
     lexicon: Overlay = None,
 ) -> None:
-    """Serve the JSON API, Datamuse's /words and the explorer page."""
+    """Serve the JSON API, Datamuse's routes and the explorer page."""
     with needs_extra("serve"):
         from lexrel.server.app import run
     run(inputs.model(model, lexicon), host, port, allow_origin or [])

@@ -1,1 +1,1 @@
-"""The HTTP service: a JSON API, Datamuse's `/words`, and the explorer page."""
+"""The HTTP service: a JSON API, Datamuse's routes, and the explorer page with its views."""

@@ -2,54 +2,43 @@
 
 from typing import Annotated, Any, Literal
 
-from fastapi import FastAPI, Query
+from fastapi import APIRouter, Query
 from fastapi.responses import JSONResponse
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, Field
 
 from lexrel.errors import LexrelError
-from lexrel.language.words import MAX_WORD_LENGTH
 from lexrel.lexicon.relations import canonical
+from lexrel.query.completion import Completer
 from lexrel.query.model import Model
 from lexrel.query.select import Match, Source
+from lexrel.rewriting.augment import augment
+from lexrel.server.limits import (
+    MAX_CELLS,
+    MAX_CONTEXT,
+    MAX_COPIES,
+    MAX_K,
+    MAX_WORDS,
+    Context,
+    Offset,
+    Parameters,
+    Pos,
+    SenseId,
+    Word,
+)
 from lexrel.server.workers import Workers
 
-MAX_K = 1000
-MAX_WORDS = 1000
-MAX_CELLS = 100_000  # words times answers or candidates
-MAX_CONTEXT = 20_000  # characters
-_MAX_FIELDS = 50
-_MAX_ID_LENGTH = 2000
 
-Word = Annotated[str, Field(max_length=MAX_WORD_LENGTH)]
-Context = Annotated[str | None, Field(max_length=MAX_CONTEXT, description="Has the word in it.")]
-Offset = Annotated[int | None, Field(ge=0, description="The word's place in its context.")]
-Pos = Literal["noun", "verb", "adj", "adv"]
-
-
-class Question(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-    relation: Word = Field(examples=["antonym"])
-    k: int = Field(10, ge=0, le=MAX_K)
+class Question(Parameters):
+    relation: Word = Field(examples=["antonym"], description="One of those that /health names.")
+    k: int = Field(10, ge=0, le=MAX_K, description="The most matches for a word.")
     among: list[Word] | None = Field(None, max_length=MAX_WORDS, description="Rank only these.")
     pos: Pos | None = None
-    min_confidence: float | None = Field(None, ge=0, le=1)
+    min_confidence: float | None = Field(None, ge=0, le=1, description="By default the model's.")
     context: Context = None
-    sense: str | None = Field(None, max_length=_MAX_ID_LENGTH, description="An id from /senses.")
+    sense: SenseId = None
     source: Source | None = Field(None, description="Only listed answers, or only predicted ones.")
     new_words: bool = Field(False, description="Only answers that are no words of the lexicon.")
     any_register: bool = Field(False, description="Also archaic, slang and coarse answers.")
-
-    @model_validator(mode="before")
-    @classmethod
-    def _has_few_fields(cls, fields: Any) -> Any:
-        """A fault for each of a great many unknown fields would hold up the event loop."""
-        if isinstance(fields, dict) and len(fields) > _MAX_FIELDS:
-            raise ValueError(f"there are too many fields; use {', '.join(cls.model_fields)}")
-        return fields
-
-    def arguments(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in type(self).model_fields}
 
 
 class OneWord(Question):
@@ -58,9 +47,19 @@ class OneWord(Question):
 
 
 class ManyWords(Question):
-    words: list[Word] = Field(max_length=MAX_WORDS)
+    words: list[Word] = Field(max_length=MAX_WORDS, examples=[["hot", "frugal"]])
     contexts: list[Context] | None = Field(None, max_length=MAX_WORDS, description="One a word.")
     at: list[Offset] | None = Field(None, max_length=MAX_WORDS)
+
+
+class Sentences(Parameters):
+    sentences: list[Annotated[str, Field(max_length=MAX_CONTEXT)]] = Field(
+        max_length=MAX_WORDS, examples=[["It was an easy task."]]
+    )
+    relation: Literal["synonym", "antonym"] = "synonym"
+    n: int = Field(1, ge=1, le=MAX_COPIES, description="How many results each sentence gives.")
+    seed: int = 0
+    min_confidence: float | None = Field(None, ge=0, le=1, description="What is good enough.")
 
 
 class Found(BaseModel):
@@ -90,13 +89,28 @@ class Comparison(BaseModel):
     similarity: float | None
 
 
-def add_routes(app: FastAPI, model: Model, workers: Workers) -> None:
-    @app.get("/related", response_model=Answer)
+class Change(BaseModel):
+    old: str
+    new: str
+    at: int
+    confidence: float
+
+
+class Rewritten(BaseModel):
+    text: str
+    original: str
+    replacement: Change | None
+
+
+def routes(model: Model, workers: Workers, completer: Completer) -> APIRouter:
+    router = APIRouter(tags=["Words and sentences"])
+
+    @router.get("/related", response_model=Answer)
     async def related(question: Annotated[OneWord, Query()]) -> JSONResponse:
         """One word's matches, best first. An unknown word gets 404."""
         return await workers.run(lambda: _related(model, question), is_batch=bool(question.among))
 
-    @app.post("/related", response_model=list[Answer])
+    @router.post("/related", response_model=list[Answer])
     async def related_many(question: ManyWords) -> JSONResponse:
         """An answer for each word, in order. An unknown word gets no matches."""
         if len(question.words) * max(question.k, len(question.among or [])) > MAX_CELLS:
@@ -105,7 +119,7 @@ def add_routes(app: FastAPI, model: Model, workers: Workers) -> None:
             )
         return await workers.run(lambda: _related_many(model, question), is_batch=True)
 
-    @app.get("/senses", response_model=list[Meaning])
+    @router.get("/senses", response_model=list[Meaning])
     async def senses(
         word: Annotated[Word, Query()],
         pos: Pos | None = None,
@@ -119,7 +133,7 @@ def add_routes(app: FastAPI, model: Model, workers: Workers) -> None:
         )
         return JSONResponse([sense._asdict() for sense in found])
 
-    @app.get("/compare")
+    @router.get("/compare")
     async def compare(
         a: Annotated[Word, Query()],
         b: Annotated[Word, Query()],
@@ -129,9 +143,27 @@ def add_routes(app: FastAPI, model: Model, workers: Workers) -> None:
         """The confidence that b is each relation of a, and their similarity from -1 to 1."""
         return await workers.run(lambda: _compare(model, a, b, context, at))
 
-    @app.get("/health")
+    @router.get("/suggest")
+    async def suggest(
+        word: Annotated[Word, Query(description="What has been typed so far.")],
+        k: Annotated[int, Query(ge=0, le=MAX_K)] = 10,
+    ) -> list[str]:
+        """The words that start so, commonest first, and then those that it may be a slip for."""
+        return await workers.run(lambda: completer.suggestions(word, k))
+
+    @router.post("/augment", response_model=list[Rewritten])
+    async def augment_sentences(asked: Sentences) -> JSONResponse:
+        """For each sentence in turn, n copies, each with one word replaced by one that fits."""
+        if sum(map(len, asked.sentences)) > MAX_CONTEXT:
+            raise LexrelError(f"the sentences have over {MAX_CONTEXT:,} characters; send fewer")
+        return await workers.run(lambda: _augment(model, asked), is_batch=True)
+
+    @router.get("/health")
     async def health() -> dict[str, Any]:
+        """The model's size and relations. It never waits for another request."""
         return {"status": "ok", "words": len(model.tables.vocabulary), "relations": model.relations}
+
+    return router
 
 
 def _related(model: Model, question: OneWord) -> JSONResponse:
@@ -143,6 +175,10 @@ def _related_many(model: Model, question: ManyWords) -> JSONResponse:
     found = model.related_many(**question.arguments())
     answers = zip(question.words, found, strict=True)
     return JSONResponse([_answer(word, question.relation, matches) for word, matches in answers])
+
+
+def _augment(model: Model, asked: Sentences) -> JSONResponse:
+    return JSONResponse([text.as_record() for text in augment(model=model, **asked.arguments())])
 
 
 def _compare(model: Model, a: str, b: str, context: str | None, at: int | None) -> Comparison:

@@ -20,12 +20,14 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from lexrel import __version__
 from lexrel.errors import LexrelError, UnknownWordError
 from lexrel.language.words import as_words
+from lexrel.query.completion import Completer
 from lexrel.query.model import Model
 from lexrel.server import api, datamuse
+from lexrel.server.limits import MAX_BODY_BYTES
+from lexrel.server.views import routes as views
 from lexrel.server.workers import Workers
 
-MAX_BODY_BYTES = 1 << 20
-_PAGE = Path(__file__).with_name("explorer")
+_PAGES = Path(__file__).with_name("explorer")
 _POLICY = {"Content-Security-Policy": "default-src 'self'; img-src 'self' data:"}
 
 
@@ -37,19 +39,26 @@ def create_app(model: Model, origins: Sequence[str] = (), hosts: Sequence[str] =
         origins: The sites whose pages may call it.
         hosts: The names that it answers to; by default any.
     """
-    app, workers = FastAPI(title="lexrel", version=__version__, redoc_url=None), Workers()
-    api.add_routes(app, model, workers)
-    datamuse.add_routes(app, model, workers)
-    app.mount("/explorer", StaticFiles(directory=_PAGE))
+    app = FastAPI(title="lexrel", version=__version__, docs_url=None, redoc_url=None)
+    workers, completer = Workers(), Completer(model)
+    app.include_router(api.routes(model, workers, completer))
+    app.include_router(datamuse.routes(model, workers, completer))
+    app.include_router(views.routes(model, workers))
+    app.mount("/explorer", StaticFiles(directory=_PAGES))
 
     @app.get("/", include_in_schema=False)
     async def explorer() -> FileResponse:
-        return FileResponse(_PAGE / "index.html", headers=_POLICY)
+        return FileResponse(_PAGES / "index.html", headers=_POLICY)
+
+    @app.get("/docs", include_in_schema=False)
+    async def docs() -> FileResponse:
+        return FileResponse(_PAGES / "docs.html", headers=_POLICY)
 
     @app.exception_handler(LexrelError)
     async def refuse(_: Request, error: LexrelError) -> JSONResponse:
         if isinstance(error, UnknownWordError):
-            return JSONResponse({"detail": str(error), "suggestions": error.suggestions}, 404)
+            unknown = {"word": error.word, "suggestions": error.suggestions}
+            return JSONResponse({"detail": str(error), **unknown}, 404)
         return JSONResponse({"detail": str(error)}, 400)
 
     @app.exception_handler(RequestValidationError)

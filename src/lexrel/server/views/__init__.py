@@ -1,0 +1,1 @@
+"""What the explorer page shows. Each view is put together here, so it takes one request."""
