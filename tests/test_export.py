@@ -1,13 +1,8 @@
-import csv
-
 import numpy as np
-import openpyxl
 import pytest
-import rdflib
 import world
 from world import kind, member, pole
 
-import lexrel
 from lexrel import Lexicon, export_model, place, read_lexicon, read_vectors
 from lexrel.arrays import unit
 
@@ -27,12 +22,6 @@ def test_repaired_vectors_keep_every_word_and_part_antonyms(model, tmp_path, for
         gensim = pytest.importorskip("gensim.models").KeyedVectors
         loaded = gensim.load_word2vec_format(tmp_path / "out", binary=format != "word2vec")
         assert np.array_equal(loaded.vectors, after.matrix)
-
-
-def test_solr_rules_are_one_way_and_escaped(tmp_path):
-    model = lexrel.train(Lexicon.from_pairs([("#a", "b, c"), ("#a", "d=>e\\")], "synonym"))
-    export_model(model, "solr", tmp_path / "s.txt", words=["#a", "unknown"], min_confidence=1)
-    assert (tmp_path / "s.txt").read_text() == r"\#a => \#a, b\, c, d\=>e\\" + "\n"
 
 
 def test_solr_rules_hold_no_opposites(model, tmp_path):
@@ -55,35 +44,6 @@ def test_pairs_read_back(model, tmp_path, format, name):
     assert sorted(read_lexicon(tmp_path / name).pairs("hypernym")) == sorted(
         world.lexicon().pairs("hypernym")
     )
-
-
-def test_placement_finds_parents_and_makes_no_cycle(model, tmp_path):
-    terms = [member(1, 5), kind(1), kind(2), member(2, 5), "zzzz"]
-    placement = place(terms, world.lexicon(), model, k=4)
-    assert placement.proposals[0][:2] == (member(1, 5), kind(1))
-    assert placement.proposals[-1][:2] == ("zzzz", "")
-    placement.save(tmp_path / "a.ttl")
-    assert len(rdflib.Graph().parse(tmp_path / "a.ttl")) > len(placement.proposals)
-    from graphlib import TopologicalSorter
-
-    sorter = TopologicalSorter()
-    for term, parent in (read_lexicon(tmp_path / "a.ttl") | world.lexicon()).pairs("hypernym"):
-        sorter.add(term, parent)
-    assert kind(1) in list(sorter.static_order())  # raises on a cycle
-
-
-def test_a_reviewed_table_reads_back_as_its_accepted_rows(model, tmp_path):
-    formulas = Lexicon.from_pairs([("=cmd()", "@sum"), ("-ism", "+x")], "hypernym")
-    placement = place(["=cmd()", "-ism"], formulas, model, k=1)
-    for name in ("a.csv", "a.xlsx"):
-        placement.save(tmp_path / name)
-    rows = list(csv.reader((tmp_path / "a.csv").read_text("utf-8-sig").splitlines()))
-    assert not any(cell.startswith(tuple("=+-@")) for row in rows for cell in row)
-    workbook = openpyxl.load_workbook(tmp_path / "a.xlsx")
-    assert all(cell.data_type != "f" for row in workbook.active for cell in row)
-    workbook.active["E2"] = "Yes"
-    workbook.save(tmp_path / "a.xlsx")
-    assert read_lexicon(tmp_path / "a.xlsx").pairs("hypernym") == [("=cmd()", "@sum")]
 
 
 def test_a_single_string_is_one_word(model, tmp_path):

@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from test_lexicon_formats import CONCEPTNET, LMF, MYTHES, SKOS, WORDNET
 from test_tables import text
+from test_taxonomies import TAXONOMIES
 from test_vectors import as_binary, as_text
 from world import member, pole
 
@@ -45,6 +46,8 @@ def count(path):
         ("a.xml", LMF, lexrel.read_lexicon),
         ("a.dat", MYTHES, lexrel.read_lexicon),
         ("a.ttl", SKOS, lexrel.read_lexicon),
+        *((name, text, lexrel.read_lexicon) for name, text in TAXONOMIES.items()),
+        ("a.txt", "couch, sofa\ntv, telly => television\n", lexrel.read_lexicon),
         ("data.adj", WORDNET["data.adj"], lambda path: lexrel.read_lexicon(path.parent)),
         ("a.txt", as_text(), lexrel.read_vectors),
         ("a.bin", as_binary([b"one", b"two", b"three"], b"\n"), lexrel.read_vectors),
@@ -53,7 +56,7 @@ def count(path):
         ("a.csv", text(end=",0.5\n"), read_ratings),
         ("a.jsonl", '{"text": "one two three"}\n' * 3, count),
     ],
-    ids=range(15),
+    ids=lambda value: value if isinstance(value, str) and len(value) < 20 else "",
 )
 @given(edits=EDITS)
 def test_readers(write, name, sample, read, edits):

@@ -7,7 +7,7 @@ import pytest
 
 import lexrel
 from lexrel.arrays import unit
-from lexrel.descent import gradients, random_network, through_unit
+from lexrel.descent import through_unit
 from lexrel.evaluation import metrics
 from lexrel.evaluation.ranks import count_above
 from lexrel.evaluation.splits import disjoint_split
@@ -16,6 +16,7 @@ from lexrel.methods.polarity.adagrad import Embedding, make_terms
 from lexrel.methods.polarity.epochs import Objective
 from lexrel.methods.polarity.terms import NEGLIGIBLE, CorpusTerms, thesaurus_terms
 from lexrel.methods.projection.solve import METHODS, Solver
+from lexrel.network import gradients, random_network
 
 
 @pytest.fixture

@@ -138,7 +138,7 @@ def test_headwords_with_lists(write):
         ("big,large,yes\nbig,small,maybe\n", "synonym", "line 2.*neither yes nor no"),
         ("good,fine,ok\nbig,large\nhot,warm\n", "synonym", "column 3 may accept"),
         ("big,large,yes,check this\nbig,small,no,\n", "synonym", "over two columns of words"),
-        ("id,name,parent\n1,drink,\n2,beer,1\n", None, "words or ids"),
+        ("name,parent\ndrink,\nbeer,1\n", None, "words or ids"),
         ("Category,Subcategory,Item\ndrink,beer,ale\n", None, "could hold the words"),
         ("term,broader,related\nbeer,drink,pub\n", None, "nothing says how"),
         ("mot,contraire,score\nchaud,froid,1\n", "antonym", "line 1.*--no-header"),
@@ -148,9 +148,6 @@ def test_headwords_with_lists(write):
         ("big,large,high\nhot,warm,0.5\nwet,damp,0.2\n", "synonym", "line 1.*--no-header"),
         ("big,large\nhot warm\nwet damp\n", "synonym", "line 2: 2 of 3 rows"),
         ("big: large, huge\nhot: warm\n", "synonym", "parts its words with ':'"),
-        ("1 - Pets\n2 - Pets > Bowls, Feeders\n", "hypernym", "such as Google's.*term,parent"),
-        ("format-version: 1.2\n\n[Term]\nid: X:1\n", "hypernym", "OBO.*term,parent"),
-        ("couch, sofa\ntv => tv, television\n", "synonym", "Solr.*word,synonyms"),
     ],
 )
 def test_an_unclear_table_is_refused_with_its_cause(write, content, relation, message):
@@ -434,15 +431,6 @@ def test_columns_may_name_only_the_first_ones(write, header):
     path = write("t.csv", f"{header}ale,beer,new\nParis, Texas,town,old\nipa,ale,new\n")
     pairs = read_lexicon(path, columns="word,parent").pairs("hypernym")
     assert pairs == [("ale", "beer"), ("ipa", "ale")]
-
-
-def test_solr_rules_are_known_by_their_content_alone(write):
-    groups = "couch, sofa, divan\ntv, television\n"
-    pairs = read_lexicon(write("solr.txt", groups), "synonym").pairs("synonym")
-    assert pairs == [("couch", "sofa"), ("couch", "divan"), ("tv", "television")]
-    groups = "".join(f"couch {n}, sofa {n}\n" for n in range(20_000))
-    with pytest.raises(FileError, match="line 20001: holds Solr"):
-        read_lexicon(write("s.txt", groups + "pc => pc, computer\n"), "synonym")
 
 
 def test_unknown_names_that_look_like_a_pair_need_the_header_option(write):

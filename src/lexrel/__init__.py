@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from lexrel.query.senses import Sense
     from lexrel.rewriting.augment import Augmented, augment
     from lexrel.settings import Settings
+    from lexrel.taxonomy.merging.merge import merge_review
     from lexrel.taxonomy.placement import place
     from lexrel.training.train import train
     from lexrel.vectors.read import read_vectors
@@ -52,6 +53,7 @@ __all__ = [
     "count_corpus",
     "export_model",
     "load",
+    "merge_review",
     "place",
     "read_judgements",
     "read_lexicon",
@@ -76,6 +78,7 @@ _HOMES = {
     "count_corpus": "corpus.count",
     "export_model": "export.formats",
     "load": "query.model",
+    "merge_review": "taxonomy.merging.merge",
     "place": "taxonomy.placement",
     "read_judgements": "lexicon.judgements",
     "read_lexicon": "lexicon.read",

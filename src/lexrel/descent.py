@@ -9,30 +9,10 @@ import numpy as np
 
 from lexrel.arrays import Array, offsets_of, row_dots, sigmoid, spans
 from lexrel.jit import kernel
-from lexrel.network import Network
+from lexrel.network import Network, gradients, random_network
 
 _WIDEST_RANGE = 30  # of a scaled feature
 _TRUE_DRAWN_MORE, _HEAVY_DRAWN_MORE = 8, 2
-
-
-def random_network(inputs: int, hidden: int, outputs: int, rng: np.random.Generator) -> Network:
-    """A start for inputs of variance 1."""
-
-    def weights(rows: int, columns: int) -> Array:
-        return (
-            rng.standard_normal((rows, columns), np.float32) / np.float32(3 * max(rows, 1)) ** 0.5
-        )
-
-    zeros = (np.zeros(shape, np.float32) for shape in ((inputs, outputs), outputs))
-    inner, inner_bias = weights(inputs, hidden), np.zeros(hidden, np.float32)
-    return Network(next(zeros), next(zeros), inner, inner_bias, weights(hidden, outputs))
-
-
-def gradients(network: Network, x: Array, hidden: Array, slope: Array) -> list[Array]:
-    """A loss's gradient in each field of the network, from its `slope` in the output."""
-    back = slope @ network.outer.T
-    back *= hidden > 0
-    return [x.T @ slope, slope.sum(0), x.T @ back, back.sum(0), hidden.T @ slope]
 
 
 def through_unit(raw: Array, units: Array, slope: Array) -> Array:

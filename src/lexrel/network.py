@@ -57,3 +57,23 @@ class Network:
         if len(x) <= _CHUNK:
             return self.forward(x)[0]
         return np.concatenate([self(x[at : at + _CHUNK]) for at in range(0, len(x), _CHUNK)])
+
+
+def random_network(inputs: int, hidden: int, outputs: int, rng: np.random.Generator) -> Network:
+    """A start for inputs of variance 1."""
+
+    def weights(rows: int, columns: int) -> Array:
+        return (
+            rng.standard_normal((rows, columns), np.float32) / np.float32(3 * max(rows, 1)) ** 0.5
+        )
+
+    zeros = (np.zeros(shape, np.float32) for shape in ((inputs, outputs), outputs))
+    inner, inner_bias = weights(inputs, hidden), np.zeros(hidden, np.float32)
+    return Network(next(zeros), next(zeros), inner, inner_bias, weights(hidden, outputs))
+
+
+def gradients(network: Network, x: Array, hidden: Array, slope: Array) -> list[Array]:
+    """A loss's gradient in each field of the network, from its `slope` in the output."""
+    back = slope @ network.outer.T
+    back *= hidden > 0
+    return [x.T @ slope, slope.sum(0), x.T @ back, back.sum(0), hidden.T @ slope]

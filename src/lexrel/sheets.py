@@ -63,6 +63,7 @@ class Sheet(NamedTuple):
     name: str
     top: list[Row]
     rest: Iterator[Row]
+    separator: str = ""  # a workbook has none
 
     @property
     def is_one_column(self) -> bool:
@@ -87,14 +88,26 @@ def read_sheets(
         one_column: Whether one column is likely, so that a rare comma belongs to its phrase.
     """
     if format_suffix(path) in WORKBOOKS:
-        raw_sheets = _workbook_sheets(path, dropped)
-    else:
-        raw_sheets = {"": _text_rows(path, read_text(path, encoding), one_column)}
-    sheets = []
-    for name, raw_rows in raw_sheets.items():
-        rows = _tidy_rows(raw_rows)
-        sheets.append(Sheet(name, list(islice(rows, _TOP_ROWS)), rows))
-    return [sheet for sheet in sheets if sheet.top]
+        sheets = (_sheet(name, rows) for name, rows in _workbook_sheets(path, dropped).items())
+        return [sheet for sheet in sheets if sheet.top]
+    return text_sheets(path, read_text(path, encoding), one_column)
+
+
+def text_sheets(path: StrPath, text: str, one_column: bool = False) -> list[Sheet]:
+    """As `read_sheets`, for a file's text that has been read already."""
+    control = _CONTROL.search(text)
+    if control:
+        line = text.count("\n", 0, control.start()) + 1
+        raise FileError(path, "has a control character, such as a colour code; remove it", line)
+    hint = _EXCEL_HINT.match(text)
+    separator = hint[1] if hint else _find_separator(text, one_column)
+    sheet = _sheet("", _parse(path, text[hint.end() :] if hint else text, separator), separator)
+    return [sheet] if sheet.top else []
+
+
+def _sheet(name: str, raw_rows: _RawRows, separator: str = "") -> Sheet:
+    rows = _tidy_rows(raw_rows)
+    return Sheet(name, list(islice(rows, _TOP_ROWS)), rows, separator)
 
 
 def _tidy_rows(rows: _RawRows) -> Iterator[Row]:
@@ -114,22 +127,14 @@ def _tidy_cell(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
-def _text_rows(path: StrPath, text: str, one_column: bool) -> _RawRows:
-    control = _CONTROL.search(text)
-    if control:
-        line = text.count("\n", 0, control.start()) + 1
-        raise FileError(path, "has a control character, such as a colour code; remove it", line)
-    hint = _EXCEL_HINT.match(text)
-    if hint:
-        return _parse(path, text[hint.end() :], hint[1])
-    return _parse(path, text, _find_separator(text, one_column))
-
-
 def _find_separator(text: str, one_column: bool) -> str:
     """The mark that most lines have. Of two such marks, the one that no space follows."""
-    lines = (line.strip() for line in islice(split_lines(text), 2000))
+    lines = (line.strip(" ").rstrip() for line in islice(split_lines(text), 2000))
     sample = "\n".join(line for line in lines if line and not line.startswith(COMMENT_MARKS))
     sample_lines = _NO_SEPARATOR.sub("_", sample).split("\n")
+    if 4 * sum(" > " in line for line in sample_lines) >= len(sample_lines):
+        # These are paths, in whose labels a mark with a space after it is only punctuation.
+        sample_lines, one_column = [re.sub("[,;|] ", " ", line) for line in sample_lines], True
     counts = {mark: sum(mark in line for line in sample_lines) for mark in _SEPARATORS}
     likely = [mark for mark in counts if counts[mark] >= 0.8 * max(counts.values())]
     unspaced = (

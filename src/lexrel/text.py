@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import codecs
 import logging
+import re
 from collections.abc import Iterator
 
 from lexrel.errors import FileError, LexrelError
@@ -33,25 +34,49 @@ def read_text(path: StrPath, encoding: str | None = None) -> str:
         path: The file, which may be compressed.
         encoding: By default UTF-8, UTF-16 with a byte-order mark, or else a Western one.
     """
-    data, guessed = read_bytes(path), ""
-    try:
-        if encoding:
-            text = data.decode(check_encoding(encoding))
-        else:
-            from ftfy import guess_bytes
-
-            text, guessed = guess_bytes(data)
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise FileError(path, f"is not {encoding or error.encoding}; {_REMEDY}", line) from error
-    if "\0" in text:
-        raise FileError(path, f"is not text in {encoding or 'a usual encoding'}; {_REMEDY}")
-    if guessed and not guessed.startswith("utf"):
+    text, guessed = _decoded(path, encoding)
+    if not encoding and not guessed.startswith("utf"):
         name = guessed.removeprefix("sloppy-")
         log.warning(
             "%s: is not UTF-8, and was read as %s; if that is wrong, %s", path, name, _REMEDY
         )
     return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def with_lines(path: StrPath, lines: list[str], encoding: str | None, before: str = "") -> bytes:
+    """A file with more lines, in its own encoding and line ends.
+
+    They go before the first match of the pattern `before`, or else at the end.
+    """
+    text, encoding = _decoded(path, encoding)
+    found = re.search(before, text, re.MULTILINE) if before else None
+    at = found.start() if found else len(text)
+    line_end = next(iter(re.findall(r"\r\n?|\n", text[:_BLOCK])), "\n")
+    new = "".join(line + line_end for line in lines)
+    gap = "" if text[:at].endswith(("\n", "\r")) else line_end
+    try:
+        return (text[:at] + gap + new + text[at:]).encode(encoding)
+    except UnicodeEncodeError as error:
+        letter = error.object[error.start]
+        raise FileError(path, f"its encoding has no {letter!r}; save it as UTF-8") from error
+
+
+def _decoded(path: StrPath, encoding: str | None) -> tuple[str, str]:
+    """The text as it is, and its encoding."""
+    data = read_bytes(path)
+    try:
+        if encoding:
+            text, used = data.decode(check_encoding(encoding)), encoding
+        else:
+            from ftfy import guess_bytes
+
+            text, used = guess_bytes(data)
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise FileError(path, f"is not {encoding or error.encoding}; {_REMEDY}", line) from error
+    if "\0" in text:
+        raise FileError(path, f"is not text in {encoding or 'a usual encoding'}; {_REMEDY}")
+    return text, used
 
 
 def split_lines(text: str) -> Iterator[str]:

@@ -107,6 +107,34 @@ def retrieval(
     _show(result, errors, as_json, report, force)
 
 
+@app.command(epilog=examples("eval placement taxonomy.ttl --hidden 200 --errors"))
+@with_inputs()
+def placement(
+    taxonomy: Annotated[str, Argument(metavar="[RELATION=]PATH")],
+    inputs: Inputs,
+    model: ModelPath = None,
+    hidden: Annotated[int, Option(min=1, help="How many leaves to hide, up to a third.")] = 500,
+    seeds: Annotated[int, Option(min=1, help="How many draws of leaves to pool.")] = 3,
+    seed: Seed = 0,
+    definitions: Annotated[bool, Option(help="Give the hidden leaves' definitions.")] = False,
+    errors: Errors = False,
+    as_json: Json = False,
+    report: Report = None,
+    force: Force = False,
+) -> None:
+    """Hidden leaves of a taxonomy, placed again: top-1, top-3, MRR and Wu-Palmer."""
+    _check_report(report, force, [*lexicon_paths([taxonomy]), model_path(model)])
+    result = lexrel.evaluation.evaluate_placement(
+        inputs.lexicon([taxonomy], "hypernym"),
+        lexrel.load(model) if model else None,
+        hidden=hidden,
+        seeds=seeds,
+        seed=seed,
+        definitions=definitions,
+    )
+    _show(result, errors, as_json, report, force)
+
+
 @app.command(epilog=examples("eval substitution swords-v1.1_dev.json.gz --report out.html"))
 def substitution(
     files: Files,

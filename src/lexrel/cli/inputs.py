@@ -39,7 +39,7 @@ class Inputs:
         """
         lexicons = [
             lexrel.read_lexicon(path, relation or usual, **asdict(self))
-            for relation, path in map(_split_source, [*(sources or []), *(evidence or [])])
+            for relation, path in map(split_source, [*(sources or []), *(evidence or [])])
         ]
         listed = len(sources or [])
         lexicons[listed:] = [lexicon.as_evidence() for lexicon in lexicons[listed:]]
@@ -56,7 +56,7 @@ class Inputs:
         """Each source is `[RELATION=]PATH`."""
         return [
             judgement
-            for relation, path in map(_split_source, sources or [])
+            for relation, path in map(split_source, sources or [])
             for judgement in lexrel.read_judgements(path, relation, encoding=self.encoding)
         ]
 
@@ -82,7 +82,7 @@ class Inputs:
 
 def lexicon_paths(sources: list[str] | None) -> list[Path]:
     """The paths in `[RELATION=]PATH` arguments."""
-    return [path for _, path in map(_split_source, sources or [])]
+    return [path for _, path in map(split_source, sources or [])]
 
 
 def model_path(path: Path | None) -> Path:
@@ -92,7 +92,7 @@ def model_path(path: Path | None) -> Path:
     return path or SHIPPED
 
 
-def _split_source(source: str) -> tuple[str | None, Path]:
+def split_source(source: str) -> tuple[str | None, Path]:
     name, _, path = source.partition("=")
     if path and not exists(source) and "/" not in name.removeprefix("/r/"):
         return name, Path(path).expanduser()

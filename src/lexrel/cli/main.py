@@ -31,9 +31,9 @@ def make_app(first_argument: str = "") -> typer.Typer:
         c for c in query.app.registered_commands if c.name == first_argument
     ]
     if not app.registered_commands:
-        from lexrel.cli import augment, evaluate, tools, train
+        from lexrel.cli import augment, evaluate, taxonomy, tools, train
 
-        for commands in (query.app, augment.app, train.app, tools.app):
+        for commands in (query.app, augment.app, train.app, taxonomy.app, tools.app):
             app.add_typer(commands)
         app.add_typer(evaluate.app, name="eval")
     return app

@@ -26,27 +26,11 @@ from lexrel.files import check_writable
 app = typer.Typer()
 
 
-@app.command(epilog=examples("place --terms new.txt --lexicon taxonomy.csv -o review.xlsx"))
-@with_inputs()
-def place(
-    terms: Annotated[Path, Option(help="A list of the new terms.")],
-    output: Output,
-    inputs: Inputs,
-    lexicon: Annotated[list[str] | None, Option(help="The taxonomy to place them in.")] = None,
-    model: ModelPath = None,
-    k: Count = 3,
-    force: Force = False,
-) -> None:
-    """Propose parents for new terms: a table to review (.xlsx, .csv, .tsv) or SKOS (.ttl)."""
-    check_writable(output, force, [terms, model_path(model), *lexicon_paths(lexicon)])
-    taxonomy = inputs.lexicon(lexicon, "hypernym") if lexicon else None
-    lexrel.place(inputs.words(terms) or [], taxonomy, lexrel.load(model), k).save(output, force)
-
-
 @app.command(
     epilog=examples(
         "export --format word2vec --model mine -o repaired.txt",
         "export --format solr --words queries.txt -o synonyms.txt",
+        "export --format solr --corpus catalogue.csv -o review.xlsx",
     )
 )
 @with_inputs()
@@ -59,6 +43,13 @@ def export(
         Path | None,
         Option("--words", "--input", help="Export these words' answers, predictions too."),
     ] = None,
+    corpus: Annotated[
+        list[Path] | None, Option(help="For solr: the text to be searched, such as a catalogue.")
+    ] = None,
+    text_field: Annotated[str, Option(help="That of a corpus in JSON Lines or Parquet.")] = "text",
+    review: Annotated[
+        Path | None, Option(help="For solr: write the accepted rules of this table.")
+    ] = None,
     k: Count = 5,
     min_confidence: MinConfidence = None,
     polarity_share: Annotated[
@@ -68,12 +59,17 @@ def export(
     force: Force = False,
 ) -> None:
     """Write repaired vectors, search synonyms, SKOS or a table."""
-    check_writable(output, force, [words, model_path(model), *lexicon_paths(lexicon)])
+    check_writable(
+        output, force, [words, review, *(corpus or []), model_path(model), *lexicon_paths(lexicon)]
+    )
     lexrel.export_model(
         inputs.model(model, lexicon),
         format,
         output,
         words=inputs.words(words),
+        corpus=corpus or None,
+        text_field=text_field,
+        review=review,
         k=k,
         min_confidence=min_confidence,
         polarity_share=polarity_share,

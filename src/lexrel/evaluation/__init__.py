@@ -1,6 +1,7 @@
 """Benchmarks. Each function returns a `Result`."""
 
 from lexrel.evaluation.gre import evaluate_gre
+from lexrel.evaluation.placement import evaluate_placement
 from lexrel.evaluation.projection import evaluate_projection
 from lexrel.evaluation.relations import evaluate_relations
 from lexrel.evaluation.result import Result
@@ -12,6 +13,7 @@ from lexrel.evaluation.substitution import evaluate_substitution
 __all__ = [
     "Result",
     "evaluate_gre",
+    "evaluate_placement",
     "evaluate_projection",
     "evaluate_relations",
     "evaluate_retrieval",

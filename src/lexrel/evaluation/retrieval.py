@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 
-from lexrel.dropped import Dropped
 from lexrel.errors import LexrelError
 from lexrel.evaluation import explanations
 from lexrel.evaluation.metrics import IDEAL_RELIABILITY, hit_curve, reliability_of
@@ -16,9 +14,8 @@ from lexrel.evaluation.neighbours import nearest_neighbours
 from lexrel.evaluation.result import Result
 from lexrel.files import StrPath
 from lexrel.language.words import fold
+from lexrel.lexicon.answers import read_answers
 from lexrel.lexicon.layout import TableOptions
-from lexrel.lexicon.lexicon import LexiconBuilder
-from lexrel.lexicon.table import read_table
 from lexrel.query.model import Model
 
 _DEPTH = 10
@@ -53,7 +50,7 @@ def evaluate_retrieval(
     about = explanations.about(model, "a mapping in memory" if isinstance(gold, dict) else gold)
     if not isinstance(gold, dict):
         options = TableOptions(relation, header, columns, encoding, min_score)
-        gold = _read_gold(Path(gold), relation, options)
+        gold = read_answers(Path(gold), relation, options)
     if not gold:
         raise LexrelError(f"there are no {relation} pairs to score; check the gold table")
     words, wanted = list(gold), [{fold(answer) for answer in answers} for answers in gold.values()]
@@ -89,18 +86,3 @@ def evaluate_retrieval(
     calibration.lines = {"model": reliability_of(guesses), "ideal": IDEAL_RELIABILITY}
     result.charts = [hits, calibration]
     return result
-
-
-def _read_gold(path: Path, relation: str, options: TableOptions) -> dict[str, list[str]]:
-    builder = LexiconBuilder(symmetric=frozenset())  # a pair and its mirror image both stay
-    dropped = Dropped(path)
-    read_table(path, builder, options, dropped)
-    lexicon = builder.build(asked=[relation])
-    # Mirror images are no fault in a gold table, so they are worth no warning.
-    dropped.report(
-        Counter({n: count for n, count in lexicon.notes.items() if "both directions" not in n})
-    )
-    gold: dict[str, list[str]] = {}
-    for word, answer in lexicon.pairs(relation):
-        gold.setdefault(word, []).append(answer)
-    return gold

@@ -37,7 +37,7 @@ _NAMES = {
     Role.DEPRECATED: "deprecated obsolete exclude excluded deleted",
     Role.POS: "pos partofspeech",
     Role.SKIP: "skip id note comment remark origin source rank frequency count date example "
-    "definition description level depth year",
+    "definition description level depth year path",
 }
 _ROLES = {relations.name_key(name): role for role in _NAMES for name in _NAMES[role].split()}
 # These name a column of words only in a header that has too few others, as `parent,name` has.

@@ -24,7 +24,7 @@ _REVIEW_COLUMNS = {"term", "parent", "confidence", "origin"}
 _SPACES = "spaces may part the words here, or belong to a phrase; part them with tabs or commas"
 _NAME_THE_COLUMNS = (
     "say which column is which in a header or with --columns (columns=), such as "
-    "'word,parent,skip' or 'word,relation,related,score,accept'"
+    "'word,parent,skip', 'word,relation,related,score,accept' or 'level,level,level'"
 )
 
 

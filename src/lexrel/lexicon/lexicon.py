@@ -30,7 +30,7 @@ from lexrel.lexicon.links import (
     only,
     renumbered,
 )
-from lexrel.lexicon.relations import ANTONYM, SYMMETRIC, SYNONYM
+from lexrel.lexicon.relations import ANTONYM, HYPERNYM, SYMMETRIC, SYNONYM
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -328,6 +328,8 @@ class LexiconBuilder:
                     blocks[:] = [joined(*blocks)]
                 (links,) = blocks
                 same = key[links["x"]] == key[links["y"]]
+                if relation == HYPERNYM:
+                    links, same = _with_namesakes_unlisted(links, same)
                 statements[relation] = self._dropping(links, same, relation, "self-pairs dropped")
         self._settle_polarity(statements)
         words, sources = list(self._numbers), list(self._sources)
@@ -361,3 +363,11 @@ class LexiconBuilder:
         lost = links.compress(dropped & is_listed(links))
         self.notes[note] += len(distinct(lost, relation in self._symmetric))
         return only(links, ~dropped)
+
+
+def _with_namesakes_unlisted(links: Array, same: Array) -> tuple[Array, Array]:
+    """A concept may have its parent's label. That link is kept, but is no pair of words."""
+    is_firm = np.isin(links["standing"], (Standing.CERTAIN, Standing.KINDRED))
+    namesakes = same & is_firm & (links["x_concept"] != links["y_concept"])
+    links["standing"][namesakes] = Standing.KINDRED
+    return links, same & ~namesakes

@@ -7,20 +7,33 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Literal, TypeAlias
 
 from lexrel.dropped import Dropped
 from lexrel.errors import FileError, LexrelError
 from lexrel.files import StrPath, format_suffix, peek, reading
+from lexrel.lexicon import relations
 from lexrel.lexicon.conceptnet import read_conceptnet
 from lexrel.lexicon.concepts import Concept
+from lexrel.lexicon.hierarchy import add_nodes
 from lexrel.lexicon.layout import TableOptions
 from lexrel.lexicon.lexicon import Lexicon, LexiconBuilder
+from lexrel.lexicon.lookalikes import refuse_other_suffix
 from lexrel.lexicon.mythes import read_mythes
+from lexrel.lexicon.obo import read_terms
+from lexrel.lexicon.outline import read_outlines
+from lexrel.lexicon.outline_layout import find_outline
+from lexrel.lexicon.relations import HYPERNYM
+from lexrel.lexicon.solr import is_solr, read_solr
 from lexrel.lexicon.table import read_table
 from lexrel.lexicon.wordnet import read_wordnet
+from lexrel.sheets import WORKBOOKS, read_sheets, text_sheets
+from lexrel.text import read_text
 
 _MYTHES = re.compile(rb"(\xef\xbb\xbf)?(UTF|ISO|KOI|CP|microsoft)[\w-]*\r?\n.*\|\d+\r?\n", re.I)
-_RDF_SYNTAX = {".ttl": "turtle", ".nt": "nt", ".rdf": "xml"}
+_OBO = re.compile(rb"^\W{0,3}(format-version:|\[Term\]\s)", re.MULTILINE)
+
+Format: TypeAlias = Literal["wordnet", "lmf", "skos", "obo", "conceptnet", "mythes", "table"]
 
 
 def read_lexicon(
@@ -35,7 +48,7 @@ def read_lexicon(
     min_score: float | None = None,
     keep_sense: Callable[[Concept], bool] | None = None,
 ) -> Lexicon:
-    """Read a WordNet folder, WN-LMF, ConceptNet, MyThes, SKOS, or a CSV, TSV or xlsx table.
+    """Read a wordnet, ConceptNet, MyThes, SKOS, OBO, Solr's synonyms, or a table or taxonomy.
 
     Whatever is dropped is logged as a warning, and counted in the lexicon's `notes`.
 
@@ -61,13 +74,33 @@ def read_lexicon(
     except LexrelError as error:
         raise FileError(path, str(error)) from error
     lexicon = builder.build(asked=[relation] if relation else [])
-    if not lexicon:
+    is_flat_taxonomy = lexicon.senses and relations.known(relation or HYPERNYM) == HYPERNYM
+    if not lexicon and not is_flat_taxonomy:
         found = ", ".join(builder.build().relations)
         notes = "".join(f"; {count} {note}" for note, count in lexicon.notes.items())
         problem = f"has no {relation} pairs, only {found}" if found else f"holds no pairs{notes}"
         raise FileError(path, f"{problem}; check the file, and the relation and language asked for")
     dropped.report(lexicon.notes)
     return lexicon.declare_symmetric([relation] if symmetric and relation else [])
+
+
+def format_of(path: Path) -> Format:
+    """What a file's start and name show. Solr's rules and all kinds of table are a `table`."""
+    if path.is_dir():
+        return "wordnet"
+    if path.is_fifo():  # looking at its start would use that up
+        raise FileError(path, "is a pipe, which can be read only once; save it to a file first")
+    start, suffix = peek(path, 4096), format_suffix(path)
+    in_ascii = start.replace(b"\0", b"")  # these formats show so in UTF-16 too
+    if b"<LexicalResource" in in_ascii or b"WN-LMF" in in_ascii:
+        return "lmf"
+    if suffix in (".ttl", ".nt", ".rdf") or b"<rdf:RDF" in in_ascii:
+        return "skos"
+    if suffix == ".obo" or _OBO.search(in_ascii):
+        return "obo"
+    if re.match(rb"\W*a/\[", start):
+        return "conceptnet"
+    return "mythes" if _MYTHES.match(start) else "table"
 
 
 def _read(
@@ -77,24 +110,46 @@ def _read(
     options: TableOptions,
     dropped: Dropped,
 ) -> None:
-    if path.is_dir():
-        return read_wordnet(path, builder)
-    if path.is_fifo():  # looking at its start would use that up
-        raise FileError(path, "is a pipe, which can be read only once; save it to a file first")
-    start, suffix = peek(path, 4096), format_suffix(path)
-    if b"<LexicalResource" in start or b"WN-LMF" in start:
-        from lexrel.lexicon.lmf import read_lmf
+    match format_of(path):
+        case "wordnet":
+            read_wordnet(path, builder)
+        case "lmf":
+            from lexrel.lexicon.lmf import read_lmf
 
-        return read_lmf(path, builder, language)
-    if suffix in _RDF_SYNTAX or b"<rdf:RDF" in start:
-        from lexrel.lexicon.skos import read_skos
+            read_lmf(path, builder, language)
+        case "skos":
+            from lexrel.lexicon.skos import Scheme
 
-        return read_skos(path, builder, _RDF_SYNTAX.get(suffix, "xml"), language)
-    if re.match(rb"\W*a/\[", start):
-        return read_conceptnet(path, builder, language or "en", options.relation)
-    if _MYTHES.match(start):
-        return read_mythes(path, builder)
-    return read_table(path, builder, options, dropped)
+            scheme = Scheme(path, language)
+            add_nodes(builder, scheme.nodes(), scheme.language)
+        case "obo":
+            add_nodes(builder, read_terms(path, options.encoding))
+        case "conceptnet":
+            read_conceptnet(path, builder, language or "en", options.relation)
+        case "mythes":
+            read_mythes(path, builder)
+        case "table":
+            _read_rows(path, builder, options, dropped)
+            builder.notes.update(dropped.notes)
+
+
+def _read_rows(
+    path: Path, builder: LexiconBuilder, options: TableOptions, dropped: Dropped
+) -> None:
+    if not options.columns:
+        refuse_other_suffix(path)
+    if format_suffix(path) in WORKBOOKS:
+        sheets = read_sheets(path, dropped)
+    else:
+        text = read_text(path, options.encoding)
+        if not (options.columns or options.header) and is_solr(path, text, options.relation):
+            return read_solr(path, text, builder)
+        sheets = text_sheets(path, text)
+    if outlines := [own for sheet in sheets if (own := find_outline(sheet, options))]:
+        dropped.add("sheets beside the taxonomy", count=len(sheets) - len(outlines))
+        add_nodes(builder, read_outlines(outlines, dropped))
+    else:
+        read_table(sheets, builder, options, dropped)
 
 
 @contextmanager

@@ -6,20 +6,19 @@ from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from pathlib import Path
 from sys import intern
 from typing import TypeAlias
 
 from lexrel.dropped import Dropped
 from lexrel.errors import FileError
-from lexrel.language.words import MAX_WORD_LENGTH, is_number, number_in, pos_mask
+from lexrel.language.words import MAX_WORD_LENGTH, is_number, number_in, pos_mask, tidy
 from lexrel.lexicon import relations
 from lexrel.lexicon.cells import is_one_word, is_placeholder, is_unmarked, split_cell, verdict
 from lexrel.lexicon.columns import Column
 from lexrel.lexicon.layout import Layout, TableOptions, find_layout
 from lexrel.lexicon.lexicon import LexiconBuilder
-from lexrel.lexicon.lookalikes import HOLDS_SOLR_RULES, refuse_lookalike
-from lexrel.sheets import Row, read_sheets
+from lexrel.lexicon.lookalikes import refuse_other_marks
+from lexrel.sheets import Row, Sheet
 
 # A relation, a word, the words related to it, their part of speech, and the row's score.
 _Entry: TypeAlias = tuple[str, str, Sequence[str], int, float | None]
@@ -29,36 +28,35 @@ _score_in = lru_cache(4096)(number_in)  # scores repeat, and parsing one takes l
 
 
 def read_table(
-    path: Path, builder: LexiconBuilder, options: TableOptions, dropped: Dropped
+    sheets: list[Sheet], builder: LexiconBuilder, options: TableOptions, dropped: Dropped
 ) -> None:
     """Read the pairs of every sheet.
 
     Args:
-        path: A CSV, TSV or xlsx file.
+        sheets: Those of a CSV, TSV or xlsx file.
         builder: Receives the pairs, and a note of all that is dropped.
         options: What the user said about the table.
         dropped: Counts the rows and cells that give no pair.
     """
-    if not options.columns:
-        refuse_lookalike(path)
-    for layout, sheet_options in _layouts(path, options, dropped):
+    if sheets and not options.columns:
+        refuse_other_marks(dropped.path, sheets[0])
+    for layout, sheet_options in _layouts(sheets, options, dropped):
         reader = _SheetReader(layout, sheet_options, dropped)
         entries = reader.entries() if layout.score is None else _weighted(reader.entries())
         for name, word, related, pos, weight in entries:
             for other in related:
                 builder.add(name, word, other, pos, weight or 1)
+        builder.numbers(reader.top_concepts)
         if options.min_score is not None and layout.score is None:
             dropped.note("tables without scores read whole, whatever the least score")
         if options.relation:
             _count_other_relations(reader.pair_counts, options.relation, dropped)
-    builder.notes.update(dropped.notes)
 
 
 def _layouts(
-    path: Path, options: TableOptions, dropped: Dropped
+    sheets: list[Sheet], options: TableOptions, dropped: Dropped
 ) -> list[tuple[Layout, TableOptions]]:
     """The layout of each sheet that may hold pairs, and the options that hold for it."""
-    sheets = read_sheets(path, dropped, options.encoding)
     layouts, unexplained = [], []
     for sheet in sheets:
         if len(sheets) > 1 and sheet.is_one_column:
@@ -73,7 +71,7 @@ def _layouts(
             unexplained.append(sheet.name)
     if unexplained and any(layout.header for layout, _ in layouts):
         problem = f"the sheet {unexplained[0]!r} has no header, so it may hold pairs or remarks"
-        raise FileError(path, f"{problem}; give it a header as other sheets have, or hide it")
+        raise FileError(dropped.path, f"{problem}; give it a header as others have, or hide it")
     return layouts
 
 
@@ -104,6 +102,7 @@ class _SheetReader:
     def __init__(self, layout: Layout, options: TableOptions, dropped: Dropped) -> None:
         self.layout, self.options, self.dropped = layout, options, dropped
         self.pair_counts: dict[str, int] = defaultdict(int)  # by relation
+        self.top_concepts: list[str] = []  # terms that a table of parents gives none
 
     def entries(self) -> Iterator[_Entry]:
         """The pairs of the accepted rows. A sheet whose rows are mostly unreadable is refused."""
@@ -131,7 +130,7 @@ class _SheetReader:
             if is_long:
                 extra_cells = layout.cells_past_the_end(row)
                 self.dropped.add("cells past the last column", row.line, extra_cells)
-            if not entries and self._drop_empty_row(row):
+            if not entries and not self._keep_top_concept(row) and self._drop_empty_row(row):
                 unreadable.append(row.line)
         if 2 * len(unreadable) > rows:
             raise FileError(
@@ -222,8 +221,6 @@ class _SheetReader:
                 if len(word) > MAX_WORD_LENGTH:
                     problem = f"a word has over {MAX_WORD_LENGTH} characters; shorten it"
                     raise FileError(self.dropped.path, problem, line)
-                if "=>" in word and not self.layout.is_named:  # too far down to show at the start
-                    raise FileError(self.dropped.path, HOLDS_SOLR_RULES, line)
                 if is_placeholder(word):
                     self.dropped.add("cells such as N/A or -", line)
                 elif not is_named and is_number(word):
@@ -231,6 +228,16 @@ class _SheetReader:
                 else:
                     words.append(word)
         return words
+
+    def _keep_top_concept(self, row: Row) -> bool:
+        """Keep a row's term, and say so, if it stands beside an empty cell under `parent`."""
+        layout, term = self.layout, row.cell(self.layout.word)
+        has_parents = any(run.column.relation == relations.HYPERNYM for run in layout.related)
+        if not has_parents or not term or is_placeholder(term) or len(term) > MAX_WORD_LENGTH:
+            return False
+        self.top_concepts.append(tidy(term))
+        self.dropped.note("terms without a parent read as top concepts", row.line)
+        return True
 
     def _drop_empty_row(self, row: Row) -> bool:
         """Count a row that gave no pair, unless its cells were, and say if it is unreadable."""

@@ -16,7 +16,9 @@ from lexrel.lexicon.relations import name_key
 from lexrel.sheets import WORKBOOKS, Row, Sheet, read_sheets, usual_length
 
 _LIST_NAMES = ("term", "word", "keyword")
-_COLUMN_NAMES = (*_LIST_NAMES, "headword", "candidate", "name")  # these count beside other columns
+# These count beside other columns.
+_COLUMN_NAMES = (*_LIST_NAMES, "headword", "candidate", "name", "label", "query")
+_DEFINITION_NAMES = ("definition", "description")
 
 
 def read_word_list(path: StrPath, encoding: str | None = None) -> list[str]:
@@ -26,35 +28,51 @@ def read_word_list(path: StrPath, encoding: str | None = None) -> list[str]:
         path: A text file or a workbook.
         encoding: That of a text file, if it is not UTF-8.
     """
+    return [word for word, _ in _entries(path, encoding, ())]
+
+
+def read_defined_terms(path: StrPath, encoding: str | None = None) -> dict[str, str]:
+    """As `read_word_list`, each with what stands beside it under `definition`, if anything."""
+    terms: dict[str, str] = {}
+    for term, definition in _entries(path, encoding, _DEFINITION_NAMES):
+        terms[term] = terms.get(term) or definition
+    return terms
+
+
+def _entries(path: StrPath, encoding: str | None, beside: tuple[str, ...]) -> list[tuple[str, str]]:
+    """Each word, and its cell in the column that has one of the names `beside`."""
     dropped, words = Dropped(path), []
     for sheet in read_sheets(path, dropped, encoding, one_column=True):
-        for line, cell in _word_cells(sheet, dropped):
+        for line, cell, other in _word_cells(sheet, dropped, beside):
             for word in split_cell(cell, is_list=False):
                 if len(word) > MAX_WORD_LENGTH:
                     problem = f"a word has over {MAX_WORD_LENGTH} characters; shorten it"
                     raise FileError(path, problem, line)
-                words.append(word)
+                words.append((word, other))
     dropped.report()
     return words
 
 
-def _word_cells(sheet: Sheet, dropped: Dropped) -> Iterator[tuple[int, str]]:
-    """Each row's line, and the cell that holds its word."""
+def _word_cells(
+    sheet: Sheet, dropped: Dropped, beside: tuple[str, ...]
+) -> Iterator[tuple[int, str, str]]:
+    """Each row's line, the cell that holds its word, and that of the column `beside`."""
     found = _find_header(dropped.path, sheet.top[: MAX_TITLE_ROWS + 1])
     if found is None:
-        yield from _unnamed_cells(sheet, dropped)
+        yield from ((line, cell, "") for line, cell in _unnamed_cells(sheet, dropped))
         return
     at, number = found
     header = sheet.top[at]
     dropped.add("title rows", sheet.top[0].line, count=at)
-    dropped.add("columns beside the words", count=len(header.filled) - 1)
+    other = next((n for n, name in enumerate(header.cells) if name_key(name) in beside), None)
+    dropped.add("columns beside the words", count=len(header.filled) - 1 - (other is not None))
     width, row_length = len(header.cells), usual_length(sheet.top[at + 1 :])
     for row in chain(sheet.top[at + 1 :], sheet.rest):
         if len(row.cells) > width and row.overflows(width, row_length, number):
             raise _several_words(dropped.path, row)
         if not row.cell(number):
             dropped.add("rows without a word", row.line)
-        yield row.line, row.cell(number)
+        yield row.line, row.cell(number), row.cell(other)
 
 
 def _unnamed_cells(sheet: Sheet, dropped: Dropped) -> Iterator[tuple[int, str]]:

@@ -104,5 +104,12 @@ class Tables:
         """The relations that are their own inverse."""
         return frozenset([*self.symmetric, *[relations.SIBLING] * self.derives_siblings])
 
+    def lists(self, key: str) -> bool:
+        """Whether a folded text is a word of the vocabulary, or an inflection of one."""
+        vocabulary, inflections = self.vocabulary, self.inflections
+        return vocabulary.find(key) >= 0 or bool(
+            inflections and inflections.analyse(key, vocabulary)
+        )
+
     def inverse(self, relation: str) -> str:
         return relations.inverse(relation, self.both_ways)

@@ -134,11 +134,10 @@ class ContextReader:
 
 def is_in_phrase(tables: Tables, word: Occurrence) -> bool:
     """Whether it makes a phrase of the vocabulary with its neighbours, as in *high school*."""
-    vocabulary, inflections = tables.vocabulary, tables.inflections
     before, after = word.before, word.after
     for left, right in ((1, 0), (0, 1), (1, 1), (2, 0), (0, 2)):
         if left <= len(before) and right <= len(after):
             key = fold(" ".join([*before[len(before) - left :], word.word, *after[:right]]))
-            if vocabulary.find(key) >= 0 or (inflections and inflections.analyse(key, vocabulary)):
+            if tables.lists(key):
                 return True
     return False

@@ -45,7 +45,7 @@ def overlay(tables: Tables, lexicon: Lexicon) -> Tables:
 
     def own_links(relation: str | None) -> Array:
         links = lexicon.sense_links(relation) if relation else NO_LINKS
-        links = renumbered(links.compress(is_listed(links)), rows)
+        links = renumbered(links.compress(is_listed(links) & (links["x_weight"] > 0)), rows)
         for side in ("x_concept", "y_concept"):
             links[side] = concept_of[links[side]]
         return links[np.argsort(-links["x_weight"], stable=True)]

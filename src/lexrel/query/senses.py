@@ -39,8 +39,8 @@ class Sense(NamedTuple):
     confidence: float
 
 
-def describe_senses(tables: Tables, readings: list[Reading], any_register: bool) -> list[Sense]:
-    """The senses of a text's readings, likeliest first. Coarse ones need `any_register`."""
+def sense_chances(tables: Tables, readings: list[Reading], any_register: bool) -> dict[int, float]:
+    """The chance of each sense of a text's readings, likeliest first; one sense for a concept."""
     senses, found = tables.graph.senses, dict[int, tuple[float, int]]()
     for reading in readings:
         if reading.usage:  # its readings share the chance of one sense between them
@@ -52,6 +52,14 @@ def describe_senses(tables: Tables, readings: list[Reading], any_register: bool)
             if any_register or not senses.are_hidden[sense]:
                 likelihood = reading.weight * float(senses.likelihoods[sense])
                 found.setdefault(int(senses.concepts[sense]), (likelihood, sense))
+    total = sum(likelihood for likelihood, _ in found.values())
+    ordered = sorted(found.values(), key=lambda own: -own[0])
+    return {sense: likelihood / total for likelihood, sense in ordered}
+
+
+def describe_senses(tables: Tables, readings: list[Reading], any_register: bool) -> list[Sense]:
+    """The senses of a text's readings, likeliest first. Coarse ones need `any_register`."""
+    senses = tables.graph.senses
 
     def words_of(concept: int, sense: int) -> tuple[str, ...]:
         members = senses.of_concept(concept)
@@ -59,17 +67,12 @@ def describe_senses(tables: Tables, readings: list[Reading], any_register: bool)
             members = members[senses.registers[members] != COARSE]
         return tuple(tables.vocabulary[row] for row in senses.rows[members].tolist())
 
-    total = sum(likelihood for likelihood, _ in found.values())
-    return [
-        Sense(
-            senses.ids[concept],
-            pos_name(senses.pos[concept]),
-            senses.definitions[concept],
-            words_of(concept, sense),
-            likelihood / total,
-        )
-        for concept, (likelihood, sense) in sorted(found.items(), key=lambda item: -item[1][0])
-    ]
+    def described(sense: int, chance: float) -> Sense:
+        concept = int(senses.concepts[sense])
+        pos, definition = pos_name(senses.pos[concept]), senses.definitions[concept]
+        return Sense(senses.ids[concept], pos, definition, words_of(concept, sense), chance)
+
+    return [described(*own) for own in sense_chances(tables, readings, any_register).items()]
 
 
 def gloss(tables: Tables, concept: int) -> str:

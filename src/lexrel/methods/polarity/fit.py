@@ -9,7 +9,6 @@ import numpy as np
 from lexrel.arrays import Array, row_dots, unit
 from lexrel.checkpoint import Checkpoint
 from lexrel.corpus.counts import Counts
-from lexrel.descent import random_network
 from lexrel.jit import thread_count
 from lexrel.lexicon.lexicon import Lexicon
 from lexrel.lexicon.links import both_ways, joined
@@ -18,7 +17,7 @@ from lexrel.methods.polarity.adagrad import Embedding
 from lexrel.methods.polarity.contrast import BATCH, Features, Group, fit_map
 from lexrel.methods.polarity.epochs import Objective, maximise
 from lexrel.methods.polarity.terms import CorpusTerms, thesaurus_terms
-from lexrel.network import Network
+from lexrel.network import Network, random_network
 from lexrel.settings import Settings
 
 _FROM_SCRATCH = Settings(dimensions=300, epochs=20, learning_rate=0.03)

@@ -12,8 +12,9 @@ from typing import NamedTuple
 import numpy as np
 
 from lexrel.arrays import Array, softmax
-from lexrel.descent import Adam, draw, dropout, random_network, scale_inputs
+from lexrel.descent import Adam, draw, dropout, scale_inputs
 from lexrel.model.maps import Ranker
+from lexrel.network import random_network
 from lexrel.progress import track
 
 BATCH = 256

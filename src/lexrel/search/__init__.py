@@ -1,0 +1,1 @@
+"""Synonym rules for a search engine, where a wrong one costs more than a missing one."""
