@@ -31,7 +31,7 @@ from common import (
 import lexrel
 from lexrel import evaluation
 from lexrel.export.formats import FORMATS
-from lexrel.export.skos import write_skos
+from lexrel.export.skos import Broader, write_skos
 from lexrel.export.vectors import write_word2vec
 from lexrel.sheets import write_sheet
 
@@ -91,7 +91,7 @@ def table_file(size, suffix=".csv"):
 
 def lexicon_files(size):
     rows, lmf, skos = triples(size), ["", ""], INPUTS / "skos.ttl"
-    write_skos(((x, y, 1) for x, _, y in rows), skos)
+    write_skos((Broader(x, y, 1, "lexicon") for x, _, y in rows), skos)
     for at, word in enumerate(w for x, _, y in rows for w in (x, y)):
         lemma = f'<Lemma writtenForm={quoteattr(word)} partOfSpeech="n"/>'
         sense = f'<Sense id="n{at}" synset="s{at // 2}"/>'

@@ -24,9 +24,6 @@ import lexrel
 from lexrel.evaluation import evaluate_similarity
 from lexrel.evaluation.similarity import read_ratings
 from lexrel.export.vectors import repaired_vectors
-from lexrel.vectors.encoder import Encoder
-
-MULTILINGUAL = "hf:sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 
 
 def spearman(vectors, *names):
@@ -72,33 +69,6 @@ def repair():
     show("Repaired vectors", rows)
 
 
-def german():
-    lexicon = lexrel.read_lexicon("/usr/share/mythes/th_de_DE_v2.dat")
-    model = lexrel.train(lexicon, vectors=MULTILINGUAL, method="we-t")
-    before = lexrel.Vectors(lexicon.words, Encoder(MULTILINGUAL).encode(lexicon.words))
-    ratings = data("similarity/simlex-german.txt")
-    systems = {"encoder": before, "repaired": repaired_vectors(model)}
-    show(
-        "German",
-        [{"vectors": n, **evaluate_similarity(v, ratings).rows[0]} for n, v in systems.items()],
-    )
-
-
-def lucene():
-    """Lucene's parser must read back exactly the rules that were meant."""
-    odd = [("#tag", "a, b"), ("x=>y", "back\\slash")]
-    model = lexrel.load().with_lexicon(lexrel.Lexicon.from_pairs(odd, "synonym"))
-    path = WORK / "synonyms.txt"
-    lexrel.export_model(
-        model, "solr", path, words=["#tag", "x=>y", *model.words[:5000]], overwrite=True
-    )
-    jars = ":".join(map(str, Path("/usr/share").glob("**/lucene-*8.*.jar")))
-    source = Path(__file__).with_name("ParseSynonyms.java")
-    parsed = subprocess.check_output(["java", "-cp", jars, source, path], text=True).splitlines()
-    assert {"#tag\ta, b", "x=>y\tback\\slash"} <= set(parsed)
-    show("Lucene", [{"rules": len(path.read_text().splitlines()), "mappings parsed": len(parsed)}])
-
-
 def load():
     """32 clients on loopback for a minute, by wrk."""
     model = lexrel.load()
@@ -130,4 +100,4 @@ def load():
 
 
 if __name__ == "__main__":
-    main(repair, german, lucene, load)
+    main(repair, load)

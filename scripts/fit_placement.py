@@ -1,4 +1,4 @@
-"""Fit the ranker that `place` starts from, on data/taxonomies. It takes about two minutes."""
+"""Fit the ranker that `place` starts from, on data/taxonomies. It takes about three minutes."""
 
 import sys
 from pathlib import Path
@@ -8,6 +8,7 @@ import numpy as np
 import lexrel
 from lexrel.network import random_network
 from lexrel.taxonomy.adaptation import left_out
+from lexrel.taxonomy.candidates import Index
 from lexrel.taxonomy.descriptions import Describer
 from lexrel.taxonomy.hints import find_hints
 from lexrel.taxonomy.ranker import FILE, Lessons, Ranker
@@ -15,21 +16,28 @@ from lexrel.taxonomy.tree import Taxonomy
 
 TAXONOMIES = Path(__file__).parents[1] / "data" / "taxonomies"
 HIDDEN, STEPS, RATE, PULL = 32, 4000, 0.02, 2e-3
-SMALL_FAMILY, SMALL_TAXONOMY = 3, 25
+TAKEN_OVER, SMALL_TAXONOMY = 0.3, 25
+MOST_LEAVES, STRANGERS = 100, 10  # of each shape
 
 
-def bushy(taxonomy, rng):
-    """Most parents of few children are dissolved, as in a shop's catalogue."""
-    counts = np.bincount(taxonomy.edges[0], minlength=len(taxonomy))
+def uneven(taxonomy, rng):
+    """With a few very large families and many small ones, as published taxonomies have.
+
+    Some parents take over all the leaves below them, and the other families lose some.
+    """
+    is_inner = np.isin(np.arange(len(taxonomy)), taxonomy.edges[0])
     has_parent = np.array(list(map(bool, taxonomy.parents)))
-    is_gone = (counts > 0) & (counts <= SMALL_FAMILY) & has_parent
-    is_gone &= rng.random(len(taxonomy)) < 0.9
-
-    def kept(concept):
-        return kept(taxonomy.parents[concept][0]) if is_gone[concept] else concept
-
-    lifted = [[kept(parent) for parent in own] for own in taxonomy.parents]
-    return Taxonomy(taxonomy.concepts, lifted).only(np.flatnonzero(~is_gone).tolist())
+    takes_over = has_parent & (rng.random(len(taxonomy)) < TAKEN_OVER)
+    kept_share, parents, kept = rng.random(len(taxonomy)), list(taxonomy.parents), []
+    for concept in range(len(taxonomy)):
+        _, *above = (level[0] for level in taxonomy.levels_above(concept))
+        takers = [own for own in above if takes_over[own]]
+        if takers and not is_inner[concept]:
+            parents[concept] = takers[-1:]
+            kept.append(concept)
+        elif not takers and (is_inner[concept] or not above or rng.random() < kept_share[above[0]]):
+            kept.append(concept)
+    return Taxonomy(taxonomy.concepts, parents).only(kept)
 
 
 def pruned(taxonomy, rng):
@@ -54,28 +62,39 @@ def small(taxonomy, rng):
     return taxonomy.only(sorted(kept))
 
 
-def lessons_of(taxonomy, describer, rng):
-    """Lessons from its shapes, with and without definitions, and the names of the features."""
-    labels = taxonomy.labels
-    described = describer.describe(taxonomy.concepts, with_definitions=True)
+def lessons_of(taxonomy, strangers, describer, rng):
+    """Lessons from its shapes, with and without definitions, and the names of the features.
+
+    The `strangers` are concepts of other fields, which have no parent here.
+    """
+    described = describer.describe(taxonomy.concepts + strangers, with_definitions=True)
     row_of = {concept.id: row for row, concept in enumerate(taxonomy.concepts)}
     is_defined = any(concept.definition for concept in taxonomy.concepts)
-    shapes = [taxonomy, bushy(taxonomy, rng), pruned(taxonomy, rng)]
+    shapes = [taxonomy, uneven(taxonomy, rng), pruned(uneven(taxonomy, rng), rng)]
     for shape in [*shapes, small(taxonomy, rng), small(shapes[2], rng)]:
-        rows = np.array([row_of[concept.id] for concept in shape.concepts])
-        own, leaves = described.take(rows), rng.permutation(shape.leaves)
-        hints = find_hints([labels[row] for row in rows[leaves]], shape, describer)
+        own = described.take(np.array([row_of[concept.id] for concept in shape.concepts]))
+        leaves = rng.permutation(shape.leaves)[:MOST_LEAVES]
+        hints = find_hints([shape.labels[leaf] for leaf in leaves], shape, describer)
         ways = [(own.undefined(), own.undefined())]
         ways += [(own, own), (own.undefined(), own)] if is_defined else []
         for of_concepts, of_terms in ways:
             lessons, found = left_out(shape, of_concepts, leaves, of_terms.take(leaves), hints)
             yield lessons, found.names
+        some = rng.permutation(len(strangers))[:STRANGERS]
+        terms = described.take(len(taxonomy) + some).undefined()
+        hints = find_hints([strangers[n].words[0] for n in some], shape, describer)
+        found = Index(shape, own.undefined(), some[:0]).candidates(terms, hints, some + len(shape))
+        is_candidate = found.concepts >= 0
+        yield Lessons(found.features, is_candidate, np.zeros_like(is_candidate)), found.names
 
 
 def fit(files):
-    rng, describer = np.random.default_rng(0), Describer(lexrel.load())
-    taxonomies = (Taxonomy.of(lexrel.read_lexicon(file)) for file in files)
-    found = [part for own in taxonomies for part in lessons_of(own, describer, rng)]
+    rng, describer, found = np.random.default_rng(0), Describer(lexrel.load()), []
+    taxonomies = [Taxonomy.of(lexrel.read_lexicon(file)) for file in files]
+    for taxonomy in taxonomies:
+        others = [own for own in taxonomies if own is not taxonomy]
+        strangers = [own.concepts[rng.choice(own.leaves)] for own in others]
+        found += lessons_of(taxonomy, strangers, describer, rng)
     lessons = Lessons(*map(np.concatenate, zip(*(own for own, _ in found), strict=True)))
     names, features = found[0][1], lessons.features[lessons.is_candidate]
     network = random_network(2 * len(names), HIDDEN, 1, rng)

@@ -8,6 +8,7 @@ import numpy as np
 import lexrel
 from lexrel.arrays import sigmoid
 from lexrel.descent import Schedule, fit_classifier
+from lexrel.query.pipeline import Pipeline
 from lexrel.search.interchange import FILE, Interchange, Pair, features
 from lexrel.search.meanings import Meanings
 
@@ -33,7 +34,8 @@ def main():
     ]
     meanings = Meanings(model.tables, None).of(word for own in judged for word in own[:2])
     judged = [own for own in judged if own[0] in meanings and own[1] in meanings]
-    x = features(model, [Pair(meanings[word], meanings[other]) for word, other, _ in judged])
+    pairs = [Pair(meanings[word], meanings[other]) for word, other, _ in judged]
+    x = features(Pipeline(model.tables), pairs)
     y = np.array([[is_kept] for *_, is_kept in judged], np.float32)
 
     is_held_out = np.unique([word for word, *_ in judged], return_inverse=True)[1] % 5 == 0

@@ -43,10 +43,10 @@ def home(write):
 
 
 def test_terms_find_their_parents_with_no_training(home):
-    found = firsts(place(["Dining Tables", "Teaspoons", "Woks", "Rakes"], home))
-    assert [found[term].path for term in ("Dining Tables", "Teaspoons", "Woks", "Rakes")] == [
+    found = firsts(place(["Dining Tables", "Stools", "Woks", "Rakes"], home))
+    assert [found[term].path for term in ("Dining Tables", "Stools", "Woks", "Rakes")] == [
         ("Furniture", "Tables"),
-        ("Kitchen", "Cutlery"),
+        ("Furniture", "Seating"),
         ("Kitchen", "Cookware"),
         ("Garden Tools",),
     ]
@@ -128,7 +128,9 @@ def test_hidden_leaves_are_placed_better_than_by_centroids_and_as_expected():
     placed, baseline = (result.row(system=name) for name in ("place", "centroid"))
     assert baseline["top-1"] < placed["top-1"] <= placed["MRR"] < 1
     assert len(result.misses) == round(60 * (1 - placed["top-1"]))
-    assert place("Pizza Peels", lexicon).accuracy.top_1 == pytest.approx(placed["top-1"], abs=0.2)
+    assert place("Waffle Cone Rollers", lexicon).accuracy.top_1 == pytest.approx(
+        placed["top-1"], abs=0.2
+    )
 
 
 def test_wu_palmer(home):

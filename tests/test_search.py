@@ -56,7 +56,7 @@ def test_a_catalogue_settles_the_sense_and_the_terms(rules):
 
 def test_without_words_rules_lead_to_the_catalogues_terms(rules):
     found = rules(corpus=SHOP)
-    assert found["settee"] == ["sofa"] and found["armoire"] == ["wardrobe"]
+    assert found["settee"] == ["sofa"] and found["liter"] == ["litre"]
     assert all(other.lower() in " ".join(SHOP).lower() for own in found.values() for other in own)
 
 
@@ -75,14 +75,14 @@ def test_only_the_accepted_rows_of_a_review_become_rules(cli, write, tmp_path):
 
 
 def test_a_solr_file_is_a_lexicon_whose_arrows_keep_their_direction(english, rules, write):
-    path = write("mine.txt", "# ours\nzib, zab, zub\n\nzipod, zi\\,pod => zplayer\n")
+    path = write("mine.txt", "# ours\nzyib, zab, zub\n\nzipod, zi\\,pod => zplayer\n")
     lexicon = read_lexicon(path)
     assert lexicon.pairs("synonym") == [
-        *[("zib", "zab"), ("zib", "zub"), ("zab", "zub")],
+        *[("zyib", "zab"), ("zyib", "zub"), ("zab", "zub")],
         *[("zipod", "zplayer"), ("zi,pod", "zplayer")],
     ]
     found = rules(english.with_lexicon(lexicon), words=["zub", "zipod", "zplayer"])
-    assert found == {"zub": ["zib", "zab"], "zipod": ["zplayer"]}
+    assert found == {"zub": ["zyib", "zab"], "zipod": ["zplayer"]}
 
 
 def test_groups_alone_are_solr_only_in_a_text_file_of_synonyms(write):

@@ -31,7 +31,7 @@ class Dropped:
 
     def report(self, notes: Counter[str] | None = None) -> None:
         """Log a warning for each kind, or for each of `notes` where those include them."""
-        for note, count in (notes or self.notes).items():
+        for note, count in (+(notes or self.notes)).items():
             line = self._first_lines.get(note)
             where = f", the first on line {line}" if line else ""
             log.warning("%s: %s %s%s", self.path, f"{count:,}", note, where)

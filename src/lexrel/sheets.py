@@ -25,6 +25,7 @@ _TOP_ROWS = 5000
 _MAX_CELLS = 50_000_000
 _SEPARATORS = "\t;|,"  # on a tie the earlier wins: words hold the later ones more often
 _NO_SEPARATOR = re.compile(r'"[^"]*"|(?<=\d),(?=\d)')  # quoted text, and 1,2-dichloroethane
+_PUNCTUATION = re.compile(r"(?<!\d)[,;|] ")  # but not the mark after an id
 _EXCEL_HINT = re.compile(r"sep=(.)$", re.IGNORECASE | re.MULTILINE)
 _FORMULA = re.compile(r"'*[=+\-@]")
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x19\x1b]")
@@ -134,7 +135,7 @@ def _find_separator(text: str, one_column: bool) -> str:
     sample_lines = _NO_SEPARATOR.sub("_", sample).split("\n")
     if 4 * sum(" > " in line for line in sample_lines) >= len(sample_lines):
         # These are paths, in whose labels a mark with a space after it is only punctuation.
-        sample_lines, one_column = [re.sub("[,;|] ", " ", line) for line in sample_lines], True
+        sample_lines, one_column = [_PUNCTUATION.sub(" ", line) for line in sample_lines], True
     counts = {mark: sum(mark in line for line in sample_lines) for mark in _SEPARATORS}
     likely = [mark for mark in counts if counts[mark] >= 0.8 * max(counts.values())]
     unspaced = (

@@ -29,6 +29,7 @@ class Inputs:
     encoding: str | None = None
     min_score: float | None = None
     language: str | None = None
+    interlingual: Path | None = None
 
     def lexicon(
         self, sources: list[str] | None, usual: str | None = None, evidence: list[str] | None = None
@@ -37,12 +38,8 @@ class Inputs:
 
         The sources of `evidence` inform the ranking without being listed.
         """
-        lexicons = [
-            lexrel.read_lexicon(path, relation or usual, **asdict(self))
-            for relation, path in map(split_source, [*(sources or []), *(evidence or [])])
-        ]
-        listed = len(sources or [])
-        lexicons[listed:] = [lexicon.as_evidence() for lexicon in lexicons[listed:]]
+        lexicons = self._read(sources or [], usual)
+        lexicons += [lexicon.as_evidence() for lexicon in self._read(evidence or [], usual)]
         if not lexicons:
             return lexrel.Lexicon()
         merged = reduce(operator.or_, lexicons)
@@ -51,6 +48,21 @@ class Inputs:
         for note, count in (merged.notes - logged).items():
             log.warning("across the lexicons: %s %s", f"{count:,}", note)
         return merged
+
+    def _read(self, sources: list[str], usual: str | None) -> list[Lexicon]:
+        """WN-LMF files are read together, since one may extend another."""
+        from lexrel.lexicon.read import format_of
+
+        named = [
+            (name or usual, path, format_of(path)) for name, path in map(split_source, sources)
+        ]
+        groups: dict[tuple[str | None, object], list[Path]] = {}
+        for place, (relation, path, format) in enumerate(named):
+            groups.setdefault((relation, format == "lmf" or str(place)), []).append(path)
+        return [
+            lexrel.read_lexicon(paths, relation, **asdict(self))
+            for (relation, _), paths in groups.items()
+        ]
 
     def judgements(self, sources: list[str] | None) -> list[Judgement]:
         """Each source is `[RELATION=]PATH`."""

@@ -46,6 +46,7 @@ _INPUT_OPTIONS: dict[str, tuple[type, list[str], str]] = {
     "encoding": (str, [], "That of tables and lists, such as cp1251, if it is not UTF-8."),
     "min_score": (float, [], "Drop a table's rows that score less."),
     "language": (str, [], "The language to take from a source with several."),
+    "interlingual": (Path, [], "An English wordnet, whose relations a wordnet in another takes."),
 }
 
 

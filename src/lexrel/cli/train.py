@@ -73,7 +73,7 @@ def train(
     """Train a model. If it is stopped, the same command resumes."""
     corpora = _corpora(corpus, more)
     tables = lexicon_paths([*(lexicon or []), *(evidence or []), *(judgements or [])])
-    check_writable(output, force, [*tables, *corpora, vectors, candidates])
+    check_writable(output, force, [*tables, *corpora, vectors, candidates, inputs.interlingual])
     pairs = inputs.lexicon(lexicon, evidence=evidence)
     _tell(pairs)
     model = lexrel.train(

@@ -23,6 +23,8 @@ FUNCTION_WORDS = PREPOSITIONS | frozenset(
     why will would yes yet you your yours yourself yourselves""".split()  # noqa: SIM905
 )
 
+_AFTER_HEAD = PREPOSITIONS - {"back", "like", "away", "down", "up", "out", "off"} | RELATIVES
+
 _NEGATED = re.compile(
     r"(?:(?:am|is|are|was|were|do|does|did) ?(?:not|n['\u2019]t)|not|no longer|no|never|without"
     r"|hardly|scarcely)(?: (?:at all|very|so|too|that|really|quite|an?|any|much))* (.+?)"
@@ -41,6 +43,16 @@ def is_function_word(word: str) -> bool:
     """Also true for a contraction of one, such as *don't* or *she'll*."""
     word = word.lower()
     return word.endswith("n't") or word.partition("'")[0] in FUNCTION_WORDS
+
+
+def head_of(words: list[str]) -> int:
+    """The place of a noun phrase's head: its last word, or that before *of*, *who* or the like.
+
+    >>> head_of(["air", "fryer"]), head_of(["period", "of", "time"])
+    (1, 0)
+    """
+    places = (at - 1 for at in range(1, len(words) - 1) if words[at] in _AFTER_HEAD)
+    return next(places, len(words) - 1)
 
 
 def negated(text: str) -> str | None:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from lexrel.arrays import Array
-from lexrel.language.phrases import head_of
+from lexrel.language.english import head_of
 from lexrel.language.words import POS, fold, pos_mask
 
 if TYPE_CHECKING:

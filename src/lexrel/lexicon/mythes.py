@@ -12,9 +12,11 @@ from typing import NamedTuple
 
 from lexrel.errors import FileError
 from lexrel.files import read_bytes
+from lexrel.language.language import caseless
 from lexrel.language.words import POS
 from lexrel.lexicon import mythes_marks, relations
 from lexrel.lexicon.lexicon import LexiconBuilder
+from lexrel.lexicon.marked import MarkedPairs
 from lexrel.lexicon.mythes_marks import NEAR, UNRELATED
 from lexrel.lexicon.relations import SYNONYM
 
@@ -31,6 +33,7 @@ _POS_OF = {
 }
 _OPENERS = set(mythes_marks.OPENERS.split())
 _REMARKS = _OPENERS | {mark for marks in mythes_marks.REMARKS.values() for mark in marks.split()}
+_REGISTERS = {name: set(marks.split()) for name, marks in mythes_marks.REGISTERS.items()}
 
 
 class _Marks(NamedTuple):
@@ -39,18 +42,28 @@ class _Marks(NamedTuple):
     relations: frozenset[str] = frozenset()  # values of `mythes_marks.RELATIONS`
     pos: int = 0
     unknown: str = ""  # the first mark that is not understood
+    remarks: frozenset[str] = frozenset()
 
     def plus(self, other: _Marks) -> _Marks:
         return _Marks(
-            self.relations | other.relations, self.pos | other.pos, self.unknown or other.unknown
+            self.relations | other.relations,
+            self.pos | other.pos,
+            self.unknown or other.unknown,
+            self.remarks | other.remarks,
         )
+
+    @property
+    def register(self) -> str:
+        return next((name for name, own in _REGISTERS.items() if own & self.remarks), "")
 
 
 def read_mythes(path: Path, builder: LexiconBuilder) -> None:
     """Add a file's pairs to `builder`. A term with an unknown mark is dropped, and counted."""
     unknown: Counter[str] = Counter()
+    pairs = MarkedPairs()
     for headword, rank, meaning in _meanings(path):
-        unknown.update(_add_meaning(builder, headword, meaning, weight=rank**-0.5))
+        unknown.update(_add_meaning(pairs, builder.notes, headword, meaning, weight=rank**-0.5))
+    pairs.add_to(builder)
     if unknown:
         examples = ", ".join(f"({mark[:30]})" for mark, _ in unknown.most_common(3))
         builder.notes[f"terms with an unknown mark, such as {examples}, dropped"] += unknown.total()
@@ -86,13 +99,17 @@ def _body(path: Path) -> str:
         raise FileError(path, f"is not {name}; {remedy}", line) from None
 
 
-def _add_meaning(builder: LexiconBuilder, headword: str, meaning: str, weight: float) -> list[str]:
+def _add_meaning(
+    pairs: MarkedPairs, notes: Counter[str], headword: str, meaning: str, weight: float
+) -> list[str]:
     """Add the pairs of one line. Returns an unknown mark for each term that one kept out."""
     first_field, *entries = meaning.split("|")
     label = _read_label(first_field)
     terms = [_read_term(entry) for entry in entries]
     # Headwords are in lower case; a meaning that repeats its headword shows the usual spelling.
-    headword = next((term for term, _ in terms if term.lower() == headword), headword)
+    key = caseless(headword)
+    headword, own_marks = next((t for t in terms if caseless(t[0]) == key), (headword, _Marks()))
+    first = headword, label.plus(own_marks).register
     unknown = []
     for term, own_marks in terms:
         if not term or term == headword:
@@ -102,10 +119,12 @@ def _add_meaning(builder: LexiconBuilder, headword: str, meaning: str, weight: f
         if marks.unknown:
             unknown.append(marks.unknown)
         elif UNRELATED in named or len(named) > 1:
-            builder.notes["terms whose marks name no one relation dropped"] += 1
+            notes["terms whose marks name no one relation dropped"] += 1
         else:
             relation = next(iter(named), SYNONYM)
-            builder.add(relation, headword, term, label.pos, weight, NEAR in marks.relations)
+            pairs.add(
+                relation, first, (term, marks.register), label.pos, weight, NEAR in marks.relations
+            )
     return unknown
 
 
@@ -155,4 +174,4 @@ def _read_mark(bracketed: str) -> _Marks:
         elif word not in _REMARKS and not _CODE_POINT.fullmatch(word):
             relation = relations.known(mark)
             return _Marks(frozenset([relation])) if relation else _Marks(unknown=written)
-    return _Marks(frozenset(named), pos)
+    return _Marks(frozenset(named), pos, remarks=frozenset(words))

@@ -61,6 +61,20 @@ PARTS_OF_SPEECH = {
     "adv": "adv adv. r adverb adverbe adverbio avv. prisl. přísl. нар. क्रियो",
 }
 
+# The remarks that keep a term from being an ordinary word's answer, the strongest first.
+REGISTERS = {
+    "coarse": """
+        vulg. vulgar offensive derogatory pejorative derb abwertend beleidigend schimpfwort
+        vulgarisme despectiu vulgær rå ondsindet wulg. obraźl. peior. depr. бранн. vulgarizmus
+        slabšalno nizko vulgarno знев. зневажливо погордл. лайл. вульг.
+    """,
+    "slang": "slang argot jugendsprache jugendsprachlich salopp jargon arg. žargon sleng",
+    "archaic": """
+        archaic obsolete dated old-fashioned veraltet veraltend altertümelnd fornt przestarz. înv.
+        archaizmus zastarelo starinsko заст.
+    """,
+}
+
 # Remarks on register, region, subject and grammar, which leave a synonym a synonym.
 REMARKS = {
     "any language": "- ? ... .. fig. fam. vulg. pl. poet. pop. lit. loc. prep pron num",

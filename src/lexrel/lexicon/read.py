@@ -6,16 +6,18 @@ import gc
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from os import PathLike
 from pathlib import Path
 from typing import Literal, TypeAlias
 
 from lexrel.dropped import Dropped
 from lexrel.errors import FileError, LexrelError
 from lexrel.files import StrPath, format_suffix, peek, reading
-from lexrel.lexicon import relations
+from lexrel.lexicon import omw, relations
 from lexrel.lexicon.conceptnet import read_conceptnet
 from lexrel.lexicon.concepts import Concept
 from lexrel.lexicon.hierarchy import add_nodes
+from lexrel.lexicon.interlingual import carried
 from lexrel.lexicon.layout import TableOptions
 from lexrel.lexicon.lexicon import Lexicon, LexiconBuilder
 from lexrel.lexicon.lookalikes import refuse_other_suffix
@@ -25,6 +27,7 @@ from lexrel.lexicon.outline import read_outlines
 from lexrel.lexicon.outline_layout import find_outline
 from lexrel.lexicon.relations import HYPERNYM
 from lexrel.lexicon.solr import is_solr, read_solr
+from lexrel.lexicon.synsets import Wordnet, add_synsets
 from lexrel.lexicon.table import read_table
 from lexrel.lexicon.wordnet import read_wordnet
 from lexrel.sheets import WORKBOOKS, read_sheets, text_sheets
@@ -33,15 +36,17 @@ from lexrel.text import read_text
 _MYTHES = re.compile(rb"(\xef\xbb\xbf)?(UTF|ISO|KOI|CP|microsoft)[\w-]*\r?\n.*\|\d+\r?\n", re.I)
 _OBO = re.compile(rb"^\W{0,3}(format-version:|\[Term\]\s)", re.MULTILINE)
 
-Format: TypeAlias = Literal["wordnet", "lmf", "skos", "obo", "conceptnet", "mythes", "table"]
+Format: TypeAlias = Literal["wordnet", "lmf", "omw", "skos", "obo", "conceptnet", "mythes", "table"]
+WORDNETS = ("wordnet", "lmf", "omw")
 
 
 def read_lexicon(
-    path: StrPath,
+    path: StrPath | Sequence[StrPath],
     relation: str | None = None,
     *,
     symmetric: bool = False,
     language: str | None = None,
+    interlingual: StrPath | None = None,
     header: bool | None = None,
     columns: str | Sequence[str] | None = None,
     encoding: str | None = None,
@@ -53,10 +58,12 @@ def read_lexicon(
     Whatever is dropped is logged as a warning, and counted in the lexicon's `notes`.
 
     Args:
-        path: The file or folder.
+        path: The file or folder, or several WN-LMF files of which one extends or requires another.
         relation: What a table's pairs are. Of a source that names its relations, keep only this.
         symmetric: Whether `relation`, one of your own, holds in both directions.
         language: Which language to take from a source that has several; English by default.
+        interlingual: An English wordnet, as a folder or WN-LMF. A wordnet of another language takes
+            its relations and sense weights from it, by offset or by interlingual index.
         header: Whether a table's first row names its columns; by default the row itself tells.
         columns: What each column of a table holds, in order, as in `"parent,word,skip"` or a
             list of such names. They replace the names in the table's header.
@@ -64,15 +71,29 @@ def read_lexicon(
         min_score: Drop a table's rows that score less. Scores of 0 or less are always dropped.
         keep_sense: Which of a wordnet's senses to read; by default all.
     """
-    path, builder = Path(path), LexiconBuilder(keep_sense, source=Path(path).name)
-    options, dropped = TableOptions(relation, header, columns, encoding, min_score), Dropped(path)
+    paths = [Path(path)] if isinstance(path, str | PathLike) else list(map(Path, path))
+    if not paths:
+        raise LexrelError("give the path of a lexicon")
+    path = paths[0]
+    builder, dropped = LexiconBuilder(keep_sense, source=path.name), Dropped(path)
+    options = TableOptions(relation, header, columns, encoding, min_score)
     try:
         with reading(path, "a lexicon"), _collector_paused():
-            _read(path, builder, language, options, dropped)
+            formats = list(map(format_of, paths))
+            if len(paths) > 1 and set(formats) != {"lmf"}:
+                raise LexrelError(
+                    "only WN-LMF files are read together; merge other lexicons with |"
+                )
+            if formats[0] in WORDNETS:
+                for wordnet in _wordnets(paths, language, interlingual, encoding, dropped):
+                    add_synsets(builder, wordnet)
+            else:
+                _read(path, builder, language, options, dropped)
     except FileError:
         raise
     except LexrelError as error:
         raise FileError(path, str(error)) from error
+    builder.notes += dropped.notes
     lexicon = builder.build(asked=[relation] if relation else [])
     is_flat_taxonomy = lexicon.senses and relations.known(relation or HYPERNYM) == HYPERNYM
     if not lexicon and not is_flat_taxonomy:
@@ -91,9 +112,13 @@ def format_of(path: Path) -> Format:
     if path.is_fifo():  # looking at its start would use that up
         raise FileError(path, "is a pipe, which can be read only once; save it to a file first")
     start, suffix = peek(path, 4096), format_suffix(path)
-    in_ascii = start.replace(b"\0", b"")  # these formats show so in UTF-16 too
-    if b"<LexicalResource" in in_ascii or b"WN-LMF" in in_ascii:
+    in_ascii = start.replace(b"\0", b"").replace(
+        b"\r", b"\n"
+    )  # these formats show so in UTF-16 too
+    if b"<LexicalResource" in in_ascii or b"WN-LMF" in in_ascii or suffix in (".tar", ".tgz"):
         return "lmf"
+    if re.search(rf"^\W{{0,3}}{omw.LINE}".encode(), in_ascii, re.MULTILINE):
+        return "omw"
     if suffix in (".ttl", ".nt", ".rdf") or b"<rdf:RDF" in in_ascii:
         return "skos"
     if suffix == ".obo" or _OBO.search(in_ascii):
@@ -101,6 +126,34 @@ def format_of(path: Path) -> Format:
     if re.match(rb"\W*a/\[", start):
         return "conceptnet"
     return "mythes" if _MYTHES.match(start) else "table"
+
+
+def _wordnets(
+    paths: list[Path],
+    language: str | None,
+    interlingual: StrPath | None,
+    encoding: str | None,
+    dropped: Dropped,
+) -> list[Wordnet]:
+    format = format_of(paths[0])
+    if format == "wordnet":
+        return [read_wordnet(paths[0])]
+    if format == "omw":
+        wordnets = [omw.read_omw(paths[0], language, encoding, dropped)]
+        if interlingual is None:
+            dropped.note("word lists read for their synonyms alone, without --interlingual")
+    else:
+        from lexrel.lexicon.lmf import read_lmf
+
+        wordnets = read_lmf(paths, language, dropped.notes, is_carried=interlingual is not None)
+    if interlingual is None:
+        return wordnets
+    source = Path(interlingual)
+    with reading(source, "a wordnet"):
+        if format_of(source) not in ("wordnet", "lmf"):
+            raise FileError(source, "is no wordnet; give WordNet's folder, or a WN-LMF file")
+        (english,) = _wordnets([source], None, None, None, dropped)
+    return [carried(wordnet, english) for wordnet in wordnets]
 
 
 def _read(
@@ -111,12 +164,6 @@ def _read(
     dropped: Dropped,
 ) -> None:
     match format_of(path):
-        case "wordnet":
-            read_wordnet(path, builder)
-        case "lmf":
-            from lexrel.lexicon.lmf import read_lmf
-
-            read_lmf(path, builder, language)
         case "skos":
             from lexrel.lexicon.skos import Scheme
 
@@ -130,7 +177,6 @@ def _read(
             read_mythes(path, builder)
         case "table":
             _read_rows(path, builder, options, dropped)
-            builder.notes.update(dropped.notes)
 
 
 def _read_rows(

@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 from lexrel.errors import FileError
+from lexrel.language.codes import language_code
 from lexrel.language.words import tidy
 from lexrel.lexicon.hierarchy import Node
 from lexrel.lexicon.rdf import OWL, RDF, RDFS, SKOS, SKOS_XL, Literal, Statements, split_iri
@@ -27,9 +28,9 @@ class Scheme:
 
     def __init__(self, path: Path, language: str | None, encoding: str | None = None) -> None:
         self.statements = Statements(path, encoding)
-        found = {_primary(tag) for tag in self.tags} - {""}
+        found = {language_code(tag) for tag in self.tags} - {""}
         self._asked = (language or (min(found) if len(found) == 1 else "en")).lower()
-        self.language = _primary(self._asked)
+        self.language = language_code(self._asked)
         if found and self.language not in found and "" not in self.tags:
             raise FileError(path, f"is in {', '.join(sorted(found))}; choose one with --language")
 
@@ -50,7 +51,7 @@ class Scheme:
     @property
     def usual_tag(self) -> str:
         """The tag that a new label in the chosen language should have."""
-        own = [tag for tag, _ in self.tags.most_common() if _primary(tag) == self.language]
+        own = [tag for tag, _ in self.tags.most_common() if language_code(tag) == self.language]
         is_regional = self._asked != self.language and self._asked in own
         return self._asked if is_regional else next(iter(own), "")
 
@@ -113,10 +114,6 @@ class Scheme:
 
     def _in_language(self, texts: list[Literal]) -> list[str]:
         """Those with the very tag that was asked for come first."""
-        own = [text for text in texts if _primary(text.language) in ("", self.language)]
+        own = [text for text in texts if language_code(text.language) in ("", self.language)]
         own.sort(key=lambda text: (text.language != self._asked, text.text))
         return list(dict.fromkeys(filter(None, (tidy(text.text) for text in own))))
-
-
-def _primary(tag: str) -> str:
-    return tag.replace("_", "-").partition("-")[0]

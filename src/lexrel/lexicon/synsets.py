@@ -24,9 +24,10 @@ _NEAR = {
     "pertainym": (Standing.KINDRED, 0.7),
     "participle": (Standing.KINDRED, 0.7),
 }
+_ANTONYMS = ["anto_gradable", "anto_simple", "anto_converse"]
 _SPREAD = 0.7  # an antonym's weight falls by this with each step away from the listed pair
 _LARGEST_CLUSTER = 60  # a larger one is a class, such as the colours, and no side of a scale
-_USAGE = "exemplifies"
+USAGE = "exemplifies"
 
 
 @dataclass
@@ -41,25 +42,56 @@ class Synsets:
     words: list[str] = field(default_factory=list)
     # For each member: how often the word was seen in this sense, plus 1 / the sense's rank.
     uses: list[float] = field(default_factory=list)
+    ilis: list[str] = field(default_factory=list)  # interlingual indexes, or empty texts
+    # By a synset's number, what it has from an interlingual wordnet; see `Concept`.
+    usages: dict[int, tuple[str, ...]] = field(default_factory=dict)
+    english: dict[int, tuple[tuple[str, float], ...]] = field(default_factory=dict)
 
-    def add(self, id: str, members: list[str], pos: str, gloss: str) -> None:
+    def add(self, id: str, members: list[str], pos: str, gloss: str, ili: str = "") -> None:
         """Each member's `uses` are the caller's to add."""
         self.ids.append(id)
         self.sizes.append(len(members))
         self.pos.append(pos)
         self.glosses.append(gloss)
+        self.ilis.append(ili)
         self.words += members
 
+    def weights(self) -> tuple[float, ...]:
+        """For each member, how much this sense matters to it; see `Concept`."""
+        last = {word: at for at, word in enumerate(self.words)}
+        same, top = np.array([last[word] for word in self.words], int), np.zeros(len(self.words))
+        uses = np.array(self.uses)
+        np.maximum.at(top, same, uses)
+        return tuple(np.sqrt(uses / top[same]).tolist())
 
-def add_synsets(builder: LexiconBuilder, synsets: Synsets, kinds: Array, rows: Array) -> None:
+
+@dataclass
+class Wordnet:
     """A pointer has a kind, and a row of (synset, member, synset, member).
 
     Member -1 is all of a synset's members, and synset -1 is one that the source lacks.
     """
+
+    synsets: Synsets
+    kinds: Array = field(default_factory=lambda: np.empty(0, object))
+    rows: Array = field(default_factory=lambda: np.empty((0, 4), int))
+
+    def usages(self) -> dict[int, tuple[str, ...]]:
+        """The marks of usage, such as `slang`, that hold for all the members of a synset."""
+        starts, usages = offsets_of(self.synsets.sizes), defaultdict(tuple[str, ...])
+        for source, member, target, _ in self.rows[self.kinds == USAGE].tolist():
+            if member < 0 <= min(source, target):
+                usages[source] += tuple(self.synsets.words[starts[target] : starts[target + 1]][:1])
+        return usages
+
+
+def add_synsets(builder: LexiconBuilder, wordnet: Wordnet) -> None:
+    synsets, rows = wordnet.synsets, wordnet.rows
+    kinds = np.where(np.isin(wordnet.kinds, _ANTONYMS), ANTONYM, wordnet.kinds)
     sizes = np.array([*synsets.sizes, -1])
     whole = (rows[:, 1] < sizes[rows[:, 0]]) & (rows[:, 3] < sizes[rows[:, 2]])
     pointers = {kind: rows[whole & (kinds == kind)] for kind in dict.fromkeys(kinds.tolist())}
-    concepts = _concepts(synsets, pointers.pop(_USAGE, rows[:0]))
+    concepts = _concepts(synsets, pointers.pop(USAGE, rows[:0]))
     if keep := builder.keep_sense:
         concepts = [c if keep(c) else c._replace(words=(), weights=()) for c in concepts]
     sizes = np.array([len(concept.words) for concept in concepts], np.int64)
@@ -88,7 +120,7 @@ def add_synsets(builder: LexiconBuilder, synsets: Synsets, kinds: Array, rows: A
         builder.add_links(relation, links.compress(x != y))
 
     every = np.arange(len(concepts))
-    add(SYNONYM, _between(every, every))
+    add(SYNONYM, whole_synsets(every, every))
     for kind, some in pointers.items():
         if kind in _NEAR:
             add(SYNONYM, some, *_NEAR[kind])
@@ -101,7 +133,7 @@ def add_synsets(builder: LexiconBuilder, synsets: Synsets, kinds: Array, rows: A
 
 def _concepts(synsets: Synsets, usages: Array) -> list[Concept]:
     words, starts = tuple(synsets.words), offsets_of(synsets.sizes).tolist()
-    usage: list[tuple[str, ...]] = [()] * len(synsets.sizes)
+    usage: list[tuple[str, ...]] = [synsets.usages.get(n, ()) for n in range(len(synsets.sizes))]
     marks: list[tuple[str, ...]] = [()] * len(synsets.sizes)
     for source, member, target, _ in usages.tolist():
         domain = words[starts[target] : starts[target + 1]][:1]
@@ -109,17 +141,16 @@ def _concepts(synsets: Synsets, usages: Array) -> list[Concept]:
         if register := register_of(domain):  # the pointer may be for one member alone
             earlier = enumerate(marks[source] or [""] * synsets.sizes[source])
             marks[source] = tuple(register if member in (-1, at) else old for at, old in earlier)
-    last = {word: at for at, word in enumerate(words)}
-    same, top = np.array([last[word] for word in words], int), np.zeros(len(words))
-    uses = np.array(synsets.uses)
-    np.maximum.at(top, same, uses)
-    weights = tuple(np.sqrt(uses / top[same]).tolist())
+    weights, language = synsets.weights(), synsets.language
     masks = {name: pos_mask(name) for name in set(synsets.pos)}
     columns = pairwise(starts), synsets.pos, synsets.glosses, usage, synsets.ids, marks
-    return [
-        Concept(words[a:b], weights[a:b], masks[pos], gloss, used, id, synsets.language, own)
+    concepts = [
+        Concept(words[a:b], weights[a:b], masks[pos], gloss, used, id, language, own)
         for (a, b), pos, gloss, used, id, own in zip(*columns, strict=True)
     ]
+    for number, english in synsets.english.items():
+        concepts[number] = concepts[number]._replace(english=english)
+    return concepts
 
 
 def _spread(antonyms: Array, similar: Array) -> tuple[Array, Array]:
@@ -139,9 +170,9 @@ def _spread(antonyms: Array, similar: Array) -> tuple[Array, Array]:
             for y in [b, *satellites[b]]
         ]
     )
-    return _between(found[:, 0], found[:, 1]), _SPREAD ** found[:, 2]
+    return whole_synsets(found[:, 0], found[:, 1]), _SPREAD ** found[:, 2]
 
 
-def _between(sources: Array, targets: Array) -> Array:
+def whole_synsets(sources: Array, targets: Array) -> Array:
     whole = np.full(len(sources), -1)
     return np.column_stack([sources, whole, targets, whole])

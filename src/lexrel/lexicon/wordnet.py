@@ -12,8 +12,7 @@ import numpy as np
 from lexrel.arrays import Array
 from lexrel.errors import FileError
 from lexrel.files import read_bytes
-from lexrel.lexicon.lexicon import LexiconBuilder
-from lexrel.lexicon.synsets import Synsets, add_synsets
+from lexrel.lexicon.synsets import Synsets, Wordnet
 
 _FILES = {"noun": "n", "verb": "v", "adj": "a", "adv": "r"}
 _SENSE_KEY_POS = dict(zip("12345", "nvara", strict=True))
@@ -33,7 +32,7 @@ _POINTERS = {
 }
 
 
-def read_wordnet(folder: Path, builder: LexiconBuilder) -> None:
+def read_wordnet(folder: Path) -> Wordnet:
     if (folder / "dict").is_dir():
         folder /= "dict"
     if not any((folder / f"data.{name}").exists() for name in _FILES):
@@ -49,7 +48,7 @@ def read_wordnet(folder: Path, builder: LexiconBuilder) -> None:
                 pointers.append(_add_synset(synsets, line, pos, senses, counts[pos]))
             except (ValueError, IndexError):
                 raise FileError(path, "is not a whole synset; get the file again", number) from None
-    add_synsets(builder, synsets, *_resolved(pointers, numbers | {"s": numbers["a"]}))
+    return Wordnet(synsets, *_resolved(pointers, numbers | {"s": numbers["a"]}))
 
 
 def _add_synset(

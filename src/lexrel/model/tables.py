@@ -11,6 +11,7 @@ import numpy as np
 
 from lexrel.arrays import Array, unit
 from lexrel.language.inflection import Inflections
+from lexrel.language.language import Language
 from lexrel.lexicon import relations
 from lexrel.model.affix import Affix
 from lexrel.model.graph import Graph
@@ -84,10 +85,15 @@ class Tables:
     polarity_terms: Array | None = None
     affixes: list[Affix] = field(default_factory=list)
     inflections: Inflections | None = None
+    lemmas: Array | None = None  # each word's, by its row, in a language other than English
     open_vocabulary: OpenVocabulary | None = None
     # No query needs the source vectors, so they stay in their file until this is called.
     source: Callable[[], SourceVectors] | None = None
     info: dict[str, Any] = field(default_factory=dict)
+
+    @cached_property
+    def grammar(self) -> Language:
+        return Language.of(self.language)
 
     @property
     def derives_siblings(self) -> bool:

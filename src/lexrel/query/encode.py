@@ -17,6 +17,7 @@ from lexrel.language.words import MAX_WORD_LENGTH, POS, POS_BITS, fold, plain_sp
 from lexrel.model.tables import Tables
 from lexrel.model.vocabulary import ANSWER, HAS_VECTOR, IN_LEXICON
 from lexrel.query.asked import Context
+from lexrel.query.lemmas import LemmaFinder
 from lexrel.query.reading import Queries, Reading, Text
 from lexrel.query.senses import find_sense, sense_vector
 from lexrel.query.unlisted import UnlistedTexts
@@ -98,11 +99,13 @@ class TextEncoder:
             ]
         if sense_id is None or not readings:
             return readings
-        reading, sense = find_sense(self.tables, readings, sense_id)
+        return [self.in_sense(*find_sense(self.tables, readings, sense_id))]
+
+    def in_sense(self, reading: Reading, sense: int) -> Reading:
         senses = self.tables.graph.senses
         own_pos = int(senses.pos[senses.concepts[sense]]) or reading.pos
         vector = sense_vector(self.tables, sense)
-        return [reading._replace(sense=sense, pos=own_pos, vector=vector, weight=1)]
+        return reading._replace(sense=sense, pos=own_pos, vector=vector, weight=1)
 
     def with_hidden_senses(self, readings: list[Reading]) -> list[Reading]:
         """Also a reading for each coarse sense that these leave out."""
@@ -154,21 +157,33 @@ class TextEncoder:
 
     def _denied(self, text: str) -> str:
         """What a negation denies, unless the vocabulary has it as a phrase, such as *no way*."""
-        if (
-            " " not in text
-            or len(text) > MAX_WORD_LENGTH
-            or self.tables.language not in (None, "en")
-        ):
+        if " " not in text or len(text) > MAX_WORD_LENGTH or self.tables.grammar.is_foreign:
             return ""
         word = negated(plain_spellings(tidy(text), None)[-1])
         return word if word and not self.looked_up(tidy(text)) else ""
 
     def looked_up(self, text: str) -> list[Reading]:
         """The readings of a tidy text as a word of the vocabulary, or as a form of one."""
-        if readings := self._in_vocabulary(text):
+        look_up = self._in_vocabulary if self.tables.lemmas is None else self._as_lemma
+        if readings := look_up(text):
             return readings
         others = plain_spellings(text, self.tables.language)[1:]
-        return next(filter(None, map(self._in_vocabulary, others)), [])
+        return next(filter(None, map(look_up, others)), [])
+
+    def _as_lemma(self, text: str) -> list[Reading]:
+        """A form that the lexicon lacks stands for its lemma, and gets that word's answers."""
+        vocabulary, lemmas = self.tables.vocabulary, self.tables.lemmas
+        rows = vocabulary.variants(text)
+        listed = (row for row in rows if vocabulary.flags[row] & IN_LEXICON)
+        row = next(listed, lemmas[rows[0]] if rows and lemmas is not None else -1)
+        row = self._lemma_finder.find(text) if row < 0 else row
+        return [self.entry(int(row))] if row >= 0 else []
+
+    @cached_property
+    def _lemma_finder(self) -> LemmaFinder:
+        vocabulary = self.tables.vocabulary
+        rows = np.flatnonzero(vocabulary.flags & IN_LEXICON).tolist()
+        return LemmaFinder(((row, vocabulary[row]) for row in rows), self.tables.grammar)
 
     def _in_vocabulary(self, text: str) -> list[Reading]:
         vocabulary, inflections = self.tables.vocabulary, self.tables.inflections

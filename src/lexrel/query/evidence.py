@@ -12,7 +12,6 @@ from typing import NamedTuple
 import numpy as np
 
 from lexrel.arrays import Array, best_by_group, pair_keys, softmax
-from lexrel.language.phrases import possible_heads
 from lexrel.language.words import POS_BITS
 from lexrel.lexicon.relations import (
     ANTONYM,
@@ -190,7 +189,7 @@ class PathFinder:
         """The words that each text ends with, as *field* for *coalfield*, longest first."""
         find, reached = self._tables.vocabulary.find, []
         for query, text in enumerate(texts):
-            rows = [row for row in map(find, possible_heads(text)) if row >= 0]
+            rows = [row for row in map(find, self._tables.grammar.possible_heads(text)) if row >= 0]
             reached += [(query, row, place) for place, row in enumerate(rows[:_MOST_HEADS], 1)]
         queries, nodes, places = np.array(reached, np.int64).reshape(-1, 3).T
         return Walk(queries, nodes, 1 / places.astype(np.float32))

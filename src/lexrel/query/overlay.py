@@ -106,6 +106,7 @@ def _with_words(tables: Tables, words: list[str]) -> Tables:
         """With a middling value for each new word."""
         return np.pad(array, [(0, len(words))] + [(0, 0)] * (array.ndim - 1), "median")
 
+    new_rows = np.arange(len(old), len(old) + len(words), dtype=np.int32)
     bounds, inflections = np.append(space.bounds, len(old) + len(words)), tables.inflections
     if inflections:
         paradigm_of = np.pad(inflections.paradigm_of, (0, len(words)))
@@ -122,4 +123,5 @@ def _with_words(tables: Tables, words: list[str]) -> Tables:
         },
         polarity_terms=None if tables.polarity_terms is None else longer(tables.polarity_terms),
         inflections=inflections,
+        lemmas=None if tables.lemmas is None else np.append(tables.lemmas, new_rows),
     )

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexrel.arrays import Array
+from lexrel.language.language import Language
 from lexrel.language.phrases import phrase_weights
 from lexrel.language.words import POS_BITS
 from lexrel.model.affix import MIN_STEM, Affix
@@ -16,6 +17,7 @@ from lexrel.model.space import Space
 from lexrel.model.vocabulary import HAS_VECTOR, Vocabulary
 
 _MAX_AFFIXES = 3
+_LAST_PART_SHARE = 0.7  # where compounds are made freely, the last part says what a thing is
 _AFFIX_COST = 40  # in commonness
 
 
@@ -31,6 +33,7 @@ class Composer:
     vocabulary: Vocabulary
     space: Space
     affixes: Sequence[Affix]
+    language: Language
 
     def made_of_parts(self, word: str) -> Composed | None:
         """For one folded word: as a stem with affixes, or else as a compound."""
@@ -62,11 +65,24 @@ class Composer:
     def _compound(self, word: str) -> Composed | None:
         cuts = range(MIN_STEM, len(word) - MIN_STEM + 1)
         halves = [
-            (head, self._derived(word[cut:], 1)) for cut in cuts if (head := self.known(word[:cut]))
+            (first, self._derived(word[cut:], 1))
+            for cut in cuts
+            if (first := self._first(word[:cut]))
         ]
         pairs = [[first, last] for first, last in halves if last]
         best = max(pairs, key=lambda pair: min(map(self.commonness, pair)), default=None)
-        return self.mean(best) if best else None
+        if not best or not self.language.is_foreign:
+            return self.mean(best) if best else None
+        first, last = best
+        vector = self.space.between(first.vector, last.vector, _LAST_PART_SHARE)
+        return Composed(vector, last.head, last.pos)
+
+    def _first(self, start: str) -> Composed | None:
+        """A compound's first part, perhaps with letters that link it, as in *Arbeits-zimmer*."""
+        stems = (start[: len(start) - cut] for cut in range(self.language.linking_letters + 1))
+        return next(
+            filter(None, (self.known(stem) for stem in stems if len(stem) >= MIN_STEM)), None
+        )
 
     def mean(self, parts: list[Composed]) -> Composed:
         weights = phrase_weights(np.array([self.commonness(part) for part in parts]) / 255)

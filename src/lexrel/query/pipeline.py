@@ -16,9 +16,9 @@ import numpy as np
 
 from lexrel.arrays import Array, offsets_of
 from lexrel.language.words import fold
-from lexrel.lexicon.concepts import COARSE, VARIANT
+from lexrel.lexicon.concepts import COARSE, REGISTERS, VARIANT
 from lexrel.lexicon.relations import ANTONYM, SYNONYM
-from lexrel.model.graph import SURE, UNSURE
+from lexrel.model.graph import UNSURE
 from lexrel.model.tables import Tables
 from lexrel.query import negation
 from lexrel.query.asked import Context
@@ -27,7 +27,7 @@ from lexrel.query.evidence import PathFinder
 from lexrel.query.features import NO_CANDIDATE, Candidates, Describer
 from lexrel.query.fit import Fit
 from lexrel.query.reading import LIKELY, Reading, Text
-from lexrel.query.registers import are_marked
+from lexrel.query.registers import are_marked, certain_answers
 from lexrel.query.retrieve import Retriever
 from lexrel.query.score import Scores, score
 from lexrel.query.select import Match, Scored, Selection, Source, source_of
@@ -46,6 +46,13 @@ class Request:
     new_words: bool = False
     exact: bool = False
     any_register: bool = False
+
+    @property
+    def least_marked(self) -> int:
+        """The first of the registers that are answers only to a query of their own."""
+        return (
+            len(REGISTERS) if self.any_register else COARSE if self.source == "lexicon" else VARIANT
+        )
 
     def accepts(self, confidence: Array, listed: Array) -> Array:
         """Which scored pairs may be answers."""
@@ -125,7 +132,7 @@ class Pipeline:
         selections = [Selection(self.tables, text, request.new_words) for text in texts]
         if request.source != "predicted" and not request.new_words:
             for selection in selections:
-                selection.extend(self._certain(selection.readings, request.relation), request.k)
+                selection.extend(self._certain(selection.readings, request), request.k)
         if self._has_uncertain_answers(request):
             self._add_scored([s for s in selections if len(s.matches) < request.k], request)
         return [selection.matches for selection in selections]
@@ -231,14 +238,14 @@ class Pipeline:
             selection.extend(best, request.k)
         self._rescore([s for s in selections if self._may_score_otherwise(s)], request)
 
-    def _certain(self, readings: list[Reading], relation: str) -> Iterator[Scored]:
+    def _certain(self, readings: list[Reading], request: Request) -> Iterator[Scored]:
         for reading in readings:
             usage, senses = reading.usage, [reading.sense]
             if usage and len(usage.senses) and reading.sense < 0:
                 senses = usage.senses_above(LIKELY)[0].tolist()
             for sense in senses:
-                rows = self.tables.graph.answers(
-                    relation, reading.row, sense, reading.listed_pos, SURE
+                rows = certain_answers(
+                    self.tables.graph, reading, sense, request.relation, request.least_marked
                 )
                 for row in self._by_fit(list(rows), usage.meaning) if usage else rows:
                     yield 1.0, True, row, reading.form
@@ -264,8 +271,7 @@ class Pipeline:
         accepted = request.accepts(confidence, listed) & (confidence > 0) & ~scores.certain[number]
         if not request.any_register:
             edges, graph = describer.evidence.listed(request.relation), self.tables.graph
-            least = COARSE if request.source == "lexicon" else VARIANT
-            accepted &= ~are_marked(graph, describer.queries, edges, rows, least)
+            accepted &= ~are_marked(graph, describer.queries, edges, rows, request.least_marked)
         # Of equally true answers, the plainer word comes first.
         order = np.lexsort((~self.tables.vocabulary.commonness[rows], -confidence * accepted))
         confidence, listed, rows = (

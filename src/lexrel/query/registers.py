@@ -2,18 +2,41 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from lexrel.arrays import Array, pair_keys
 from lexrel.lexicon.concepts import COARSE
-from lexrel.model.graph import Graph, Walk
-from lexrel.query.reading import Queries
+from lexrel.model.graph import SURE, Graph, Walk
+from lexrel.query.reading import Queries, Reading
 
 
 def of_queries(graph: Graph, queries: Queries) -> Array:
     """Each query's register: that of the sense that was asked for, or else of the likeliest."""
     registers: Array = graph.registers[queries.nodes(graph)] * (queries.rows >= 0)
     return registers
+
+
+def certain_answers(
+    graph: Graph, reading: Reading, sense: int, relation: str, least: int
+) -> Iterator[int]:
+    """Their rows, best first, less those that their source marks with a register from `least` on.
+
+    A plain pair has no mark, so what the user listed in one is always an answer.
+    """
+    if reading.row < 0 or not graph.tables(relation, SURE):
+        return
+    registers, senses = graph.senses.registers, graph.senses.of_word(reading.row)
+    own = graph.registers[graph.words + sense if sense >= 0 else reading.row]
+    allowed = [n for n in senses if registers[n] < least or registers[n] == own]
+    nodes = [reading.row, *(graph.words + n for n in ([sense] if sense >= 0 else allowed))]
+    for edges in graph.tables(relation, SURE):
+        for node in nodes:
+            for target in edges.targets(node, reading.listed_pos):
+                register = registers[target - graph.words] if target >= graph.words else 0
+                if register < least or register == own:
+                    yield int(graph.rows[target])
 
 
 def are_marked(graph: Graph, queries: Queries, listed: Walk, rows: Array, least: int) -> Array:

@@ -56,10 +56,17 @@ class Selection:
             key = fold(word)
             keys = (key, fold(lemma)) if form else (key,)
             is_new = self._taken.isdisjoint(keys) and (listed or self._own_forms.isdisjoint(keys))
+            is_new = is_new and not self._is_own_form(row)
             if word and is_new and not (self._new_words and vocabulary.is_in_lexicon(lemma)):
                 self._taken.add(key)
                 self.rows.append(row)
                 self.matches.append(Match(word, confidence, source_of(listed)))
+
+    def _is_own_form(self, row: int) -> bool:
+        """In a model that knows its words' lemmas."""
+        lemmas = self._tables.lemmas
+        rows = (reading.row for reading in self.readings if reading.row >= 0)
+        return lemmas is not None and any(lemmas[own] == lemmas[row] for own in rows)
 
     @cached_property
     def _own_forms(self) -> set[str]:

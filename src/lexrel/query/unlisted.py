@@ -13,7 +13,6 @@ from lexrel.arrays import Array
 from lexrel.errors import LexrelError
 from lexrel.language.english import CONJUNCTIONS
 from lexrel.language.inflection import form_pos
-from lexrel.language.phrases import head_of
 from lexrel.language.sentences import WORD
 from lexrel.language.words import POS, fold, plain_spellings
 from lexrel.model.tables import OpenVocabulary, Tables
@@ -36,7 +35,7 @@ _SAME_MEANING = 0.55  # a cosine
 class UnlistedTexts:
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
-        self._composer = Composer(tables.vocabulary, tables.space, tables.affixes)
+        self._composer = Composer(tables.vocabulary, tables.space, tables.affixes, tables.grammar)
         self._speller = Speller(tables.vocabulary, tables.inflections)
 
     def readings(self, texts: Sequence[str]) -> list[Reading | None]:
@@ -75,7 +74,7 @@ class UnlistedTexts:
         needs_encoder = len(words) > _MOST_COMPOSED or " ".join(words) != fold(plain)
         if not words or not (recipe.parts_share if recipe else not needs_encoder):
             return None
-        whole, head = self._composer.prefixed(words), head_of(words)
+        whole, head = self._composer.prefixed(words), self._tables.grammar.head_of(words)
         if not whole:  # the head goes last, where it counts most
             ordered = [*words[:head], *words[head + 1 :], words[head]]
             parts = [part for word in ordered if (part := self._word(word))]
@@ -159,7 +158,7 @@ class UnlistedTexts:
         unknown = {word for word in words if not self._is_known(word)}
         names = {fold(word) for word in WORD.findall(text) if word.istitle() and not text.istitle()}
         english = self._dictionaries[-1]
-        return words[head_of(words)] not in unknown and all(
+        return words[self._tables.grammar.head_of(words)] not in unknown and all(
             english._speller.is_wordlike(word) and (word in names or not english._is_slip(word))
             for word in unknown
         )

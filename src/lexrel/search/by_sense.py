@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from lexrel.lexicon.concepts import ARCHAIC, COARSE
 from lexrel.lexicon.relations import HYPERNYM
-from lexrel.query.model import Model
+from lexrel.model.tables import Tables
+from lexrel.query.pipeline import Pipeline
 from lexrel.search.analysis import keeps_its_meaning
 from lexrel.search.catalogue import Catalogue
 from lexrel.search.interchange import Pair, listed_shares, shared_concepts, shipped_interchange
@@ -38,10 +39,10 @@ class _Candidate(NamedTuple):
 class SenseRules:
     """A common English word has its verdict. The scorer weighs all other listed pairs."""
 
-    def __init__(self, model: Model, catalogue: Catalogue | None) -> None:
-        self._model, self._tables, self._catalogue = model, model.tables, catalogue
-        self._meanings = Meanings(model.tables, catalogue)
-        self.verdicts = shipped_interchange().verdicts if model.tables.language == "en" else {}
+    def __init__(self, tables: Tables, catalogue: Catalogue | None) -> None:
+        self._pipeline, self._tables, self._catalogue = Pipeline(tables), tables, catalogue
+        self._meanings = Meanings(tables, catalogue)
+        self.verdicts = shipped_interchange().verdicts if tables.language == "en" else {}
 
     def rules(self, words: list[str]) -> Iterator[Rule]:
         queries = self._meanings.of(words)
@@ -51,13 +52,13 @@ class SenseRules:
         answers, unsettled = self._meanings.of(own.lemma for own in found), {}
         for own in found:
             query, answer = queries[own.word], answers.get(own.lemma)
-            if answer and self._is_broader_or_marked(Pair(query, answer)):
+            if answer and not self._is_level(query, answer):
                 continue
             if own.is_accepted and (not answer or self._fits(answer, query)):
                 yield Rule(own.word, own.spelling, JUDGED, "predicted", self._definition(query))
             elif answer:
                 unsettled[own] = Pair(query, answer)
-        chances = shipped_interchange().chances(self._model, list(unsettled.values())).tolist()
+        chances = shipped_interchange().chances(self._pipeline, list(unsettled.values())).tolist()
         for (own, pair), chance in zip(unsettled.items(), chances, strict=True):
             yield Rule(own.word, own.spelling, chance, "predicted", self._definition(pair.query))
 
@@ -91,10 +92,11 @@ class SenseRules:
         used = (own for own in spellings if not self._catalogue or own in self._catalogue)
         return next(filter(keeps_its_meaning, used), None)
 
-    def _is_broader_or_marked(self, pair: Pair) -> bool:
-        above = listed_shares(self._tables, pair.query, HYPERNYM)[pair.answer.lemma.row]
-        is_broader = above >= _DOMINANT and shared_concepts(self._tables, pair) < 0.01
-        return is_broader or self._register(pair.answer) >= ARCHAIC
+    def _is_level(self, query: Meaning, answer: Meaning) -> bool:
+        """Whether the answer is in current use, and is no parent of the query."""
+        above = listed_shares(self._tables, query, HYPERNYM)[answer.lemma.row]
+        is_same = shared_concepts(self._tables, Pair(query, answer)) >= 0.01
+        return (is_same or above < _DOMINANT) and self._register(answer) < ARCHAIC
 
     def _fits(self, answer: Meaning, query: Meaning) -> bool:
         """Whether the catalogue has the answer in its usual sense, or in one that suits."""

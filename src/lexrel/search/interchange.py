@@ -19,11 +19,13 @@ from lexrel.lexicon.relations import HYPERNYM, HYPONYM, SIBLING, SYNONYM
 from lexrel.model.graph import UNSURE
 from lexrel.model.tables import Tables
 from lexrel.network import Network
-from lexrel.query.model import Model
+from lexrel.query.pipeline import Pipeline
+from lexrel.query.reading import Text
 from lexrel.search.meanings import Meaning
 
 FILE = Path(__file__).parents[1] / "data" / "search.npz"
 _MOST_LISTED, _RAREST_SENSE = 12, 0.02
+_BATCH = 2000  # pairs
 
 
 class Pair(NamedTuple):
@@ -38,8 +40,8 @@ class Interchange:
     network: Network
     verdicts: dict[str, list[str]]  # for common English words, the only ones that may stand in
 
-    def chances(self, model: Model, pairs: Sequence[Pair]) -> Array:
-        return sigmoid(self.network(features(model, pairs))[:, 0]) if pairs else np.zeros(0)
+    def chances(self, pipeline: Pipeline, pairs: Sequence[Pair]) -> Array:
+        return sigmoid(self.network(features(pipeline, pairs))[:, 0]) if pairs else np.zeros(0)
 
     def save(self, path: Path) -> None:
         verdicts = np.frombuffer(json.dumps(self.verdicts).encode(), np.uint8)
@@ -71,12 +73,25 @@ def shared_concepts(tables: Tables, pair: Pair) -> float:
     return sum(own * of_answer.get(concepts[sense], 0) for sense, own in pair.query.chances.items())
 
 
-def features(model: Model, pairs: Sequence[Pair]) -> Array:
+def features(pipeline: Pipeline, pairs: Sequence[Pair]) -> Array:
     """Shape (pairs, features): those of the pair, then those of each of its two directions."""
-    tables, words = model.tables, [(x.lemma.text, y.lemma.text) for x, y in pairs]
-    forward, backward = model.compare_many(words), model.compare_many(own[::-1] for own in words)
-    rows = np.array([(x.lemma.row, y.lemma.row) for x, y in pairs]).T
-    cosines = tables.space.cosines(*map(tables.space.vectors, rows))
+    starts = range(0, len(pairs), _BATCH)
+    return np.vstack([_features(pipeline, pairs[at : at + _BATCH]) for at in starts])
+
+
+def _features(pipeline: Pipeline, pairs: Sequence[Pair]) -> Array:
+    tables, encoder = pipeline.tables, pipeline.encoder
+
+    @cache
+    def text(row: int, sense: int = -1) -> Text:
+        entry = encoder.entry(row)
+        return Text(entry.text, [entry if sense < 0 else encoder.in_sense(entry, sense)])
+
+    # The model compares each term in its likeliest sense with the other as a word.
+    xs, ys = ([text(own.lemma.row, own.top) for own in side] for side in zip(*pairs, strict=True))
+    forward = pipeline.compare(xs, [text(y.lemma.row) for _, y in pairs]).tolist()
+    backward = pipeline.compare(ys, [text(x.lemma.row) for x, _ in pairs]).tolist()
+    vectors = (encoder.queries([own.readings[0] for own in side]).vectors for side in (xs, ys))
     rest = [
         [
             shared_concepts(tables, pair) ** 0.5,
@@ -86,10 +101,11 @@ def features(model: Model, pairs: Sequence[Pair]) -> Array:
         ]
         for pair, there, back in zip(pairs, forward, backward, strict=True)
     ]
-    return np.column_stack([*cosines, rest]).astype(np.float32)
+    return np.column_stack([*tables.space.cosines(*vectors), rest]).astype(np.float32)
 
 
-def _one_way(tables: Tables, x: Meaning, y: Meaning, compared: dict[str, float]) -> list[float]:
+def _one_way(tables: Tables, x: Meaning, y: Meaning, relation_shares: list[float]) -> list[float]:
+    compared = dict(zip(tables.relations, relation_shares, strict=False))
     senses, shares = tables.graph.senses, listed_shares(tables, x)
     place = next((n for n, row in enumerate(shares) if row == y.lemma.row), _MOST_LISTED)
     pos = int(senses.pos[senses.concepts[x.top]]) if x.chances else 0

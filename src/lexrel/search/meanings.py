@@ -17,6 +17,7 @@ from lexrel.search.analysis import tokens
 from lexrel.search.catalogue import Catalogue
 
 PLURAL = "noun:plural"
+_SETTLED = 0.5  # a sense with this chance in a catalogue is taken for the only one there
 _BATCH = 200  # terms whose sentences are read at once
 
 
@@ -70,6 +71,8 @@ class Meanings:
                 summed.update(self._chances(text.readings))
             if usual and summed:
                 chances = {sense: part / summed.total() for sense, part in summed.most_common()}
+                top = next(iter(chances))
+                chances = {top: 1.0} if chances[top] >= _SETTLED else chances
                 meaning = self._meaning(self._encoder.looked_up(term.lower()), chances)
                 self._known[term] = meaning._replace(is_usual=meaning.top == usual.top)
 

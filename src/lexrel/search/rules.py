@@ -31,7 +31,7 @@ class RuleMaker:
         model.related_many([], SYNONYM, k, min_confidence=min_confidence)  # checks all three
         self._model, self._tables, self._catalogue, self._k = model, model.tables, catalogue, k
         has_wordnet = bool(model.tables.graph.tables(SYNONYM, UNSURE))
-        self._by_sense = SenseRules(model, catalogue) if has_wordnet else None
+        self._by_sense = SenseRules(model.tables, catalogue) if has_wordnet else None
         predicted = max(LEAST_PREDICTED, model.tables.scorer.thresholds.get(SYNONYM, 0))
         usual = LEAST_CONFIDENCE if has_wordnet else predicted
         self._least = usual if min_confidence is None else min_confidence
@@ -94,15 +94,13 @@ class RuleMaker:
         return [Rule(word, vocabulary[row], 1, "lexicon") for row in rows]
 
     def _predicted(self, words: list[str]) -> Iterator[Rule]:
-        """A pair is as likely as its weaker direction."""
         found = self._model.related_many(
             words, SYNONYM, 2 * self._k, min_confidence=self._least, source="predicted"
         )
-        pairs = [(word, match) for word, own in zip(words, found, strict=True) for match in own]
-        backward = self._model.compare_many((match.word, word) for word, match in pairs)
-        for (word, (other, confidence, origin)), compared in zip(pairs, backward, strict=True):
-            if self._is_used(other) and may_stand_for(self._tables, word, other):
-                yield Rule(word, other, min(confidence, compared.get(SYNONYM, 0)), origin)
+        for word, matches in zip(words, found, strict=True):
+            for match in matches:
+                if self._is_used(match.word) and may_stand_for(self._tables, word, match.word):
+                    yield Rule(word, *match)
 
     def _is_used(self, term: str) -> bool:
         return not self._catalogue or term in self._catalogue

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from lexrel.language.english import is_function_word
-from lexrel.language.phrases import possible_heads
 from lexrel.language.words import fold
 from lexrel.lexicon.concepts import COARSE
 from lexrel.model.tables import Tables
@@ -12,7 +11,7 @@ from lexrel.search.analysis import keeps_its_meaning
 
 def may_stand_for(tables: Tables, word: str, other: str) -> bool:
     """Not the word's own head, nor a phrase that has the word already, nor a coarse term."""
-    is_head = " " in fold(word) and fold(other) in possible_heads(word)
+    is_head = " " in fold(word) and fold(other) in tables.grammar.possible_heads(word)
     has_word = f" {fold(word)} " in f" {fold(other)} "
     return is_content(other) and not (is_head or has_word or may_be_coarse(tables, other))
 

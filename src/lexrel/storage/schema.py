@@ -45,6 +45,8 @@ def pack(tables: Tables) -> tuple[Facts, Tensors]:
     }
     if tables.polarity_terms is not None:
         tensors["space/polarity_terms"] = tables.polarity_terms
+    if tables.lemmas is not None:
+        tensors["words/lemmas"] = tables.lemmas
     if tables.source:
         source = tables.source()
         tensors |= {"source/utf8": source.words, "source/rows": source.rows}
@@ -54,6 +56,7 @@ def pack(tables: Tables) -> tuple[Facts, Tensors]:
         "base_dimensions": space.base_dimensions,
         "polarity_share": tables.polarity_share,
         "has_polarity_terms": tables.polarity_terms is not None,
+        "has_lemmas": tables.lemmas is not None,
         "has_source_vectors": tables.source is not None,
         "relations": tables.listed_relations,
         "symmetric": tables.symmetric,
@@ -96,6 +99,7 @@ def unpack(facts: Facts, read: Reader) -> Tables:
         polarity_terms=read("space/polarity_terms") if facts["has_polarity_terms"] else None,
         affixes=_unpack_affixes(facts["affixes"], read),
         inflections=facts["inflections"] and _unpack_inflections(facts["inflections"], read),
+        lemmas=read("words/lemmas") if facts.get("has_lemmas") else None,
         open_vocabulary=facts["encoder"] and _unpack_encoder(facts["encoder"], read),
         source=read_source if facts["has_source_vectors"] else None,
         info=facts["info"],

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexrel.arrays import Array, unit
-from lexrel.language.phrases import head_of
+from lexrel.language.language import Language
 from lexrel.language.words import fold
 from lexrel.lexicon.concepts import Concept
 from lexrel.query.encode import TextEncoder
@@ -63,7 +63,9 @@ class Describer:
             texts = [f"{labels[n]}: {concepts[n].definition[:_DEFINITION_LENGTH]}" for n in rows]
             defined = topic.copy()
             defined[rows] = self.topics(texts)
-        return Descriptions(topic, meaning, defined, _letters(labels), *_words(labels))
+        return Descriptions(
+            topic, meaning, defined, _letters(labels), *_words(labels, self.model.tables.grammar)
+        )
 
     def topics(self, texts: list[str]) -> Array:
         recipe = self.model.tables.open_vocabulary
@@ -109,7 +111,7 @@ def _letters(labels: list[str]) -> Array:
     return unit(vectors)
 
 
-def _words(labels: list[str]) -> tuple[Array, Array]:
+def _words(labels: list[str], language: Language) -> tuple[Array, Array]:
     numbers: dict[str, int] = {"": 0}
     words, ends = (
         np.zeros((len(labels), MOST_WORDS), np.int64),
@@ -120,7 +122,7 @@ def _words(labels: list[str]) -> tuple[Array, Array]:
         distinct = list(dict.fromkeys(own))[:MOST_WORDS]
         words[row, : len(distinct)] = distinct
         spaced = fold(label).split(" ")
-        head = label_key(spaced[head_of(spaced)])[-1]
+        head = label_key(spaced[language.head_of(spaced)])[-1]
         ends[row] = numbers.setdefault(head, len(numbers)), own[0]
     return words, ends
 

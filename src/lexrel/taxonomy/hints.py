@@ -8,7 +8,6 @@ from typing import NamedTuple
 import numpy as np
 
 from lexrel.arrays import Array, unit
-from lexrel.language.phrases import possible_heads
 from lexrel.language.words import fold
 from lexrel.lexicon.relations import HYPERNYM
 from lexrel.query.model import Model
@@ -33,7 +32,7 @@ class Hints(NamedTuple):
 
 def find_hints(terms: Sequence[str], taxonomy: Taxonomy, describer: Describer) -> Hints:
     model = describer.model
-    heads = [_heads(term) for term in terms]
+    heads = [_heads(term, model) for term in terms]
     asked = [_listed_part([term, *own], model) for term, own in zip(terms, heads, strict=True)]
     distinct = list(dict.fromkeys(filter(None, asked)) if HYPERNYM in model.relations else ())
     found = model.related_many(distinct, HYPERNYM, _HYPERNYMS, min_confidence=0) if distinct else []
@@ -57,8 +56,8 @@ def find_hints(terms: Sequence[str], taxonomy: Taxonomy, describer: Describer) -
     return Hints(concepts, confidences, unit(topic), is_whole)
 
 
-def _heads(term: str) -> list[str]:
-    return possible_heads(term) if " " in fold(term) else []
+def _heads(term: str, model: Model) -> list[str]:
+    return model.tables.grammar.possible_heads(term) if " " in fold(term) else []
 
 
 def _listed_part(parts: list[str], model: Model) -> str:

@@ -54,7 +54,7 @@ class Assembler:
             self.words, flags.astype(np.uint8), np.rint(255 * commonness).astype(np.uint8)
         )
         senses = Senses.of(lexicon.senses, WordList(self.words))
-        self.graphs = GraphBuilder(senses, self.row_of, commonness, pos)
+        self.graphs = GraphBuilder(senses, self.row_of, commonness, pos, material.base)
         self._relations = with_inverses(lexicon.relations, lexicon.symmetric)
 
     def tables(self, lexicon: Lexicon, fit: Fit, outsiders: Array | None = None) -> Tables:
@@ -72,7 +72,7 @@ class Assembler:
             graph.edges[ANTONYM][SPELLED] = self.graphs.edges(spelled, SPELLED)
         terms = fit.polarity.terms if fit.polarity else None
         return Tables(
-            language=None,
+            language=inventory.language.code,
             vocabulary=replace(self._vocabulary, flags=flags.astype(np.uint8)),
             space=space,
             centres=space.cluster_means(),
@@ -82,6 +82,7 @@ class Assembler:
             predictors={name: self._predictor(fitted) for name, fitted in fit.relations.items()},
             scorer=PairScorer.untrained(),
             polarity_terms=None if terms is None else terms[self._order],
+            lemmas=None if inventory.lemmas is None else self.row_of[inventory.lemmas[self._order]],
         )
 
     def _space(self, fit: Fit) -> Space:

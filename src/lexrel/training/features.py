@@ -59,6 +59,8 @@ def vector_block(vectors: Vectors, inventory: Inventory, centred: bool) -> Block
     by_length: dict[int, list[tuple[int, list[str]]]] = {}
     for row in np.flatnonzero(~present).tolist():
         if len(parts := fold(inventory.words[row]).split(" ")) > 1:
+            if inventory.language.is_foreign:  # the head goes last, where it counts most
+                parts.append(parts.pop(inventory.language.head_of(parts)))
             by_length.setdefault(len(parts), []).append((row, parts))
     for length, phrases in by_length.items():
         members = inventory.find([w for _, parts in phrases for w in parts]).reshape(-1, length)

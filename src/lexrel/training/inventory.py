@@ -5,16 +5,18 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 
 import numpy as np
 
 from lexrel.arrays import Array
+from lexrel.language.language import Language
 from lexrel.language.lookup import WordList
 from lexrel.language.words import fold
 from lexrel.lexicon.lexicon import Lexicon
 from lexrel.lexicon.links import renumbered
+from lexrel.training.lemmas import find_lemmas
 
 _WORDLIKE = re.compile(r"[^\W\d_][^\d\x00-\x1f!-&(-,./:-@\[-^`{-~\ufffd]*(?<![-'_])")
 _spaced = partial(re.compile(r"[ _-]+").sub, " ")
@@ -29,6 +31,8 @@ class Inventory:
     answerable: Array  # whether a word may be predicted
     commonness: Array  # 0 to 1; 0 where nothing tells
     inflected: Array | int = 0  # whether a word is also a form of another, as *hours* is
+    language: Language = field(default_factory=Language)
+    lemmas: Array | None = None  # each word's row, in a language other than English
 
     @classmethod
     def of(
@@ -71,6 +75,13 @@ class Inventory:
     def note_inflections(self, forms: Mapping[str, Mapping[str, str]]) -> None:
         texts = {text for lemma, own in forms.items() for text in own.values() if text != lemma}
         self.inflected = np.array([word in texts for word in self.words]) if texts else 0
+
+    def note_lemmas(self) -> None:
+        """A form of another word is no answer, unless the lexicon has it."""
+        entries = len(self.lexicon.words)
+        self.lemmas = find_lemmas(self.words, entries, self.language)
+        self.inflected = self.lemmas != np.arange(len(self.words))
+        self.answerable[entries:] &= ~self.inflected[entries:]
 
     @cached_property
     def plainness(self) -> Array:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -13,6 +13,7 @@ from lexrel.arrays import Array, unit
 from lexrel.corpus.counts import Counts
 from lexrel.errors import LexrelError
 from lexrel.files import StrPath
+from lexrel.language.language import Language
 from lexrel.lexicon.lexicon import Lexicon
 from lexrel.methods.polarity.contrast import Features
 from lexrel.model.tables import OpenVocabulary
@@ -61,6 +62,7 @@ def gather(
     source: Vectors | AnyEncoder | None,
     counts: Counts | None,
     candidates: Sequence[str] | None,
+    language: Language,
     plan: Plan,
     rng: np.random.Generator,
 ) -> Material:
@@ -73,7 +75,7 @@ def gather(
     if counts:
         ranked = ranked + counts.words
         rows = np.concatenate([rows, rows.max(initial=0) + 1 + np.arange(len(counts.words))])
-    inventory = Inventory.of(lexicon, ranked, rows, candidates)
+    inventory = replace(Inventory.of(lexicon, ranked, rows, candidates), language=language)
     from_scratch = source is None and (
         not plan.preset.maps_corpus_vectors or plan.polarity == "we-d"
     )

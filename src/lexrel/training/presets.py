@@ -19,6 +19,7 @@ class Preset:
     antonym_emphasis: float  # with pretrained vectors, α is this times the ratio of the pair counts
     rescores_polarity: bool  # whether the scorer may reorder the polarity method's answers
     learns_affixes: bool
+    borrows_english_pairs: bool  # from the shipped model, for an interlingual wordnet
     trial_words: int  # withheld for each relation
     trial_limits: Settings  # the most that a trial model may have of these settings
 
@@ -33,6 +34,7 @@ PRODUCT = Preset(
     antonym_emphasis=2.5,
     rescores_polarity=True,
     learns_affixes=True,
+    borrows_english_pairs=True,
     trial_words=900,
     trial_limits=Settings(),
 )
@@ -49,6 +51,7 @@ PAPERS = Preset(
     antonym_emphasis=1,
     rescores_polarity=False,
     learns_affixes=False,
+    borrows_english_pairs=False,
     trial_words=120,
     trial_limits=Settings(epochs=4, dimensions=128),
 )

@@ -18,6 +18,7 @@ from lexrel.descent import draw
 from lexrel.errors import LexrelError
 from lexrel.files import StrPath
 from lexrel.language.inflection import Inflections
+from lexrel.language.language import Language
 from lexrel.language.words import MAX_WORD_LENGTH, as_words, tidy
 from lexrel.lexicon.judgements import Choices, Judgement
 from lexrel.lexicon.lexicon import Lexicon
@@ -28,6 +29,7 @@ from lexrel.query.pipeline import Pipeline
 from lexrel.settings import Settings
 from lexrel.training import context
 from lexrel.training.affixes import learn_affixes
+from lexrel.training.borrowing import with_english_pairs
 from lexrel.training.clusters import measure_probes
 from lexrel.training.fit import Fit, Fitter
 from lexrel.training.judgements import Opinions
@@ -87,23 +89,27 @@ def train(
         raise LexrelError(
             "give the lexicon as lexrel.read_lexicon(path) or Lexicon.from_pairs(...)"
         )
+    lexicon = with_english_pairs(lexicon) if plan.preset.borrows_english_pairs else lexicon
     if not lexicon and plan.polarity != "we-d":
         raise LexrelError("the lexicon is empty; give it at least one pair of different words")
     if not isinstance(seed, int | np.integer) or seed < 0:
         raise LexrelError(f"the seed is {seed!r}; give a whole number of 0 or more")
     opinions = Opinions.of(judgements)
     rng, source = np.random.default_rng(seed), open_source(vectors, language)
-    reads_context = _reads_context(source, plan, opinions, language or _only_language(lexicon))
+    grammar = Language.of(language or _only_language(lexicon))
+    reads_context = _reads_context(source, plan, opinions, grammar)
     with threadpool_limits(plan.settings.threads), Checkpoint(checkpoint) as steps:
         counts = None if corpus is None else counted(corpus, lexicon.words, plan.settings, steps)
-        material = gather(lexicon, source, counts, _checked(candidates), plan, rng)
+        material = gather(lexicon, source, counts, _checked(candidates), grammar, plan, rng)
         if reads_context and forms is None:
             forms = context.english_forms(material.inventory.words)
         material.inventory.note_inflections(forms or {})
+        if grammar.is_foreign and not forms:
+            material.inventory.note_lemmas()
         trials = Trials(Fitter(material, plan, steps, rng), opinions.part(in_context=False))
         fit, tables = trials.final()
         _finish(tables, material, fit, plan, rng)
-        tables.language = "en" if reads_context else language or _only_language(lexicon)
+        tables.language = "en" if reads_context else grammar.code
         tables.inflections = Inflections.of(list(tables.vocabulary), forms) if forms else None
         notes = [*_notes(material, plan, tables), *trials.notes]
         if reads_context:
@@ -135,7 +141,7 @@ def _checked(candidates: Iterable[str] | None) -> list[str] | None:
     return words
 
 
-def _reads_context(source: object, plan: Plan, opinions: Opinions, language: str | None) -> bool:
+def _reads_context(source: object, plan: Plan, opinions: Opinions, language: Language) -> bool:
     """Whether the model is to use the shipped encoder."""
     is_wanted = isinstance(source, ShippedEncoder) or bool(plan.settings.reads_context)
     if not is_wanted and opinions.part(in_context=True):
@@ -144,8 +150,10 @@ def _reads_context(source: object, plan: Plan, opinions: Opinions, language: str
         raise LexrelError(
             "reads_context needs word vectors; or give --vectors lexrel:english alone"
         )
-    if is_wanted and (language or "en").lower().partition("-")[0] != "en":
-        raise LexrelError(f"lexrel's encoder reads only English, not {language!r}; use hf:NAME")
+    if is_wanted and language.is_foreign:
+        raise LexrelError(
+            f"lexrel's encoder reads only English, not {language.code!r}; use hf:NAME"
+        )
     return is_wanted
 
 
