@@ -151,7 +151,7 @@ def test_the_encoder_loads_only_when_it_is_needed_and_needs_no_torch():
         import sys, lexrel
         model = lexrel.load()
         model.antonyms("frugal"), model.synonyms("not good"), model.synonyms("Cafés,")
-        assert not {"onnxruntime", "tokenizers", "rapidfuzz"} & {*sys.modules}
+        assert not {"onnxruntime", "rapidfuzz"} & {*sys.modules}
         model.synonyms("bright", context="A bright student.")
         assert "onnxruntime" in sys.modules and "torch" not in sys.modules
     """

@@ -1,6 +1,7 @@
 """Antonyms, synonyms, hypernyms and other relations of any word."""
 
 from importlib import import_module
+from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from lexrel.errors import (
@@ -96,4 +97,6 @@ if not TYPE_CHECKING:
         return getattr(import_module(f"lexrel.{_HOMES[name]}"), name)
 
     def __dir__():
-        return [*__all__, "__version__"]
+        # `help` fetches every name that is listed here, so each has to load.
+        lacking = () if find_spec("numba") else ("Counts", "count_corpus", "train")
+        return [name for name in [*__all__, "__version__"] if name not in lacking]

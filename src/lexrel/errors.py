@@ -5,6 +5,20 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from importlib.util import find_spec
+
+# The modules that the extra `train` installs.
+TRAIN_MODULES = (
+    "numba",
+    "msgpack",
+    "mwparserfromhell",
+    "mwxml",
+    "pyarrow",
+    "scipy",
+    "sklearn",
+    "threadpoolctl",
+    "wn",
+)
 
 
 class LexrelError(Exception):
@@ -64,3 +78,11 @@ def needs_extra(extra: str) -> Iterator[None]:
             f"this needs the '{extra}' extra ({error}); "
             f'in a clone of lexrel, run: pip install ".[{extra}]"'
         ) from error
+
+
+def check_train_extra() -> None:
+    """Fail before the work if any of the extra `train` is missing, and import none of it."""
+    with needs_extra("train"):
+        for name in TRAIN_MODULES:
+            if not find_spec(name):
+                raise ModuleNotFoundError(f"No module named {name!r}")

@@ -8,7 +8,10 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, TypeVar, cast
 
-import numba
+from lexrel.errors import needs_extra
+
+with needs_extra("train"):
+    import numba
 
 F = TypeVar("F", bound=Callable[..., Any])
 T = TypeVar("T")

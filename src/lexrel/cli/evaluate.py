@@ -24,6 +24,7 @@ from lexrel.cli.options import (
     with_inputs,
     with_settings,
 )
+from lexrel.errors import check_train_extra
 from lexrel.files import StrPath, check_writable
 from lexrel.outputs import HTML_SUFFIXES, check_name
 from lexrel.settings import Settings
@@ -190,7 +191,8 @@ def projection(
     report: Report = None,
     force: Force = False,
 ) -> None:
-    """The protocol of Chen et al., with disjoint words."""
+    """The protocol of Chen et al., with disjoint words (extra train)."""
+    check_train_extra()
     _check_report(report, force, [*lexicon_paths(lexicon), vectors, candidates])
     result = lexrel.evaluation.evaluate_projection(
         inputs.lexicon(lexicon),
@@ -223,7 +225,9 @@ def semeval(
     report: Report = None,
     force: Force = False,
 ) -> None:
-    """SemEval-2018 Task 9: MAP, MRR and P@k."""
+    """SemEval-2018 Task 9: MAP, MRR and P@k (extra train, unless --model is given)."""
+    if not model:
+        check_train_extra()
     _check_report(report, force, [folder / "**/*.txt", vectors, model, *lexicon_paths(lexicon)])
     result = lexrel.evaluation.evaluate_semeval(
         folder,

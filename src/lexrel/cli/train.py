@@ -20,6 +20,7 @@ from lexrel.cli.options import (
     with_inputs,
     with_settings,
 )
+from lexrel.errors import check_train_extra
 from lexrel.files import check_writable
 from lexrel.settings import Settings
 
@@ -70,7 +71,8 @@ def train(
     seed: Seed = 0,
     force: Force = False,
 ) -> None:
-    """Train a model. If it is stopped, the same command resumes."""
+    """Train a model (extra train). If it is stopped, the same command resumes."""
+    check_train_extra()
     corpora = _corpora(corpus, more)
     tables = lexicon_paths([*(lexicon or []), *(evidence or []), *(judgements or [])])
     check_writable(output, force, [*tables, *corpora, vectors, candidates, inputs.interlingual])
@@ -104,7 +106,8 @@ def count(
     more: MoreCorpora = None,
     lexicon: Lexicons = None,
 ) -> None:
-    """Count a corpus once, for several runs of train --corpus COUNTS."""
+    """Count a corpus once, for several runs of train --corpus COUNTS (extra train)."""
+    check_train_extra()
     corpora = _corpora(corpus, more)
     check_writable(output, overwrite=False, inputs=[*lexicon_paths(lexicon), *corpora])
     pairs = inputs.lexicon(lexicon)

@@ -11,7 +11,7 @@ from itertools import chain
 from pathlib import Path
 from typing import BinaryIO, Literal, NamedTuple, TypeAlias
 
-from lexrel.errors import FileError, LexrelError
+from lexrel.errors import FileError, LexrelError, check_train_extra
 from lexrel.files import StrPath, format_suffix, open_binary, peek, reading, stream_lines
 from lexrel.folders import find_files, is_checkpoint, is_model
 from lexrel.language.words import fold
@@ -72,6 +72,9 @@ def _pieces(corpus: Corpus, field: str, notes: Counter[str]) -> Iterator[tuple[K
         files = [file for item in items for file in _files(item, notes)]
         if not files:
             raise FileError(items[0], "holds no text, only what lexrel saved; check the path")
+        for file in files:  # So does a missing extra, where the name gives a hint of it.
+            if format_suffix(file) in (".parquet", ".xml"):
+                _format_of(file)
         items = files
     for item in items:
         if isinstance(item, str):
@@ -104,17 +107,30 @@ def _files(path: Path, notes: Counter[str]) -> list[Path]:
     return files
 
 
-def _file_pieces(path: Path, field: str, notes: Counter[str]) -> Iterator[tuple[Kind, bytes]]:
+def _format_of(path: Path) -> Literal["parquet", "mediawiki", "json", "text"]:
+    """What a file's start and name show. It is refused if it cannot be read in that format."""
     start = peek(path, 4096).removeprefix(b"\xef\xbb\xbf").lstrip()
     if start.startswith(b"PAR1"):
-        yield from (("text", _utf8(text) + b"\n") for text in _parquet_texts(path, field))
-        return
+        check_train_extra()
+        return "parquet"
     if b"\0" in start[:64] or start.count(0) > 8:
         raise FileError(path, "is not UTF-8 text; save it as that, or leave it out of the corpus")
+    if b"<mediawiki" in start[:200]:
+        check_train_extra()
+        return "mediawiki"
+    is_json = format_suffix(path) in (".jsonl", ".ndjson", ".json") or re.match(rb'\{\s*"', start)
+    return "json" if is_json else "text"
+
+
+def _file_pieces(path: Path, field: str, notes: Counter[str]) -> Iterator[tuple[Kind, bytes]]:
+    format = _format_of(path)
+    if format == "parquet":
+        yield from (("text", _utf8(text) + b"\n") for text in _parquet_texts(path, field))
+        return
     with open_binary(path, "a corpus file") as stream:
-        if b"<mediawiki" in start[:200]:
+        if format == "mediawiki":
             yield from (("wikitext", _utf8(page) + b"\0") for page in _articles(stream))
-        elif format_suffix(path) in (".jsonl", ".ndjson", ".json") or re.match(rb'\{\s*"', start):
+        elif format == "json":
             yield from (("text", text + b"\n") for text in _json_texts(stream, path, field, notes))
         else:
             blocks = chain(iter(lambda: stream.read(SHARD_BYTES), b""), [b"\n"])

@@ -19,6 +19,15 @@ def precision_recall_f(correct: float, answered: int, questions: int) -> dict[st
     return {"precision": precision, "recall": recall, "F": f}
 
 
+def rank_correlation(first: Array, second: Array) -> float:
+    """Spearman's ρ. Equal values share the mean of their ranks."""
+    ranks = []
+    for values in (first, second):
+        _, places, ties = np.unique(values, return_inverse=True, return_counts=True)
+        ranks.append((np.cumsum(ties) - (ties - 1) / 2)[places])
+    return float(np.corrcoef(ranks)[0, 1])
+
+
 def hit_curve(ranks: Array, depth: int) -> Array:
     """hit@1 to hit@depth, from each answer's rank; the best rank is 1."""
     curve: Array = (np.asarray(ranks)[:, None] <= np.arange(1, depth + 1)).mean(0)

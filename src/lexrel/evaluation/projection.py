@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -24,9 +24,10 @@ from lexrel.methods.projection.piecewise import Contest, Pairs, Piecewise, clust
 from lexrel.methods.projection.solve import METHODS
 from lexrel.progress import track
 from lexrel.settings import Settings
-from lexrel.training.material import VectorSource, open_source
-from lexrel.training.train import train
 from lexrel.vectors.vectors import Vectors
+
+if TYPE_CHECKING:
+    from lexrel.training.material import VectorSource
 
 DEPTH = 30
 _HELPED = ("gold routing", "new words only")  # variants that are told something of the answer
@@ -109,6 +110,8 @@ def evaluate_projection(
 
 
 def _space(vectors: VectorSource, candidates: Iterable[str] | None, lexicon: Lexicon) -> Vectors:
+    from lexrel.training.material import open_source
+
     source, words = open_source(vectors), None if candidates is None else as_words(candidates)
     if source is None:
         raise LexrelError("this benchmark needs word vectors; give --vectors")
@@ -182,6 +185,8 @@ class _Split:
 
     def _ranker_outcomes(self, relation: str) -> Iterator[tuple[tuple[str, str], Outcome]]:
         """An ordinary model of the training pairs, asked as a user would ask it."""
+        from lexrel.training.train import train
+
         words = self.space.words
         lexicon = Lexicon.from_pairs([(words[x], words[y]) for x, y in self.training], relation)
         model = train(lexicon, None, self.space, "ranker", None, self.seed, settings=self.settings)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -17,8 +18,9 @@ from lexrel.lexicon.relations import HYPERNYM
 from lexrel.query.model import Model
 from lexrel.settings import Settings
 from lexrel.text import read_lines
-from lexrel.training.material import VectorSource
-from lexrel.training.train import train
+
+if TYPE_CHECKING:
+    from lexrel.training.material import VectorSource
 
 _TERMS = {
     "model": "The model's first hypernyms within the task's vocabulary, with no threshold.",
@@ -51,6 +53,8 @@ def evaluate_semeval(
     vocabulary = [line.strip() for line in _lines(folder, task, "vocabulary")]
     terms, allowed = [term for term, _ in test], {word.lower() for word in vocabulary}
     if model is None:
+        from lexrel.training.train import train
+
         pairs = Lexicon.from_pairs([(term, y) for term, gold in training for y in gold], HYPERNYM)
         pairs = pairs | lexicon if lexicon else pairs
         model = train(

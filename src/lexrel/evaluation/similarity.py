@@ -13,6 +13,7 @@ from lexrel.arrays import unit
 from lexrel.dropped import Dropped
 from lexrel.errors import FileError, LexrelError
 from lexrel.evaluation.explanations import about
+from lexrel.evaluation.metrics import rank_correlation
 from lexrel.evaluation.result import Result
 from lexrel.files import StrPath
 from lexrel.language.words import number_in
@@ -91,8 +92,6 @@ def evaluate_similarity(
         columns: What each column holds, in order, as in `"score,word,related"`.
         encoding: That of the files, if it is not UTF-8.
     """
-    from scipy.stats import spearmanr
-
     result = Result("Word similarity", about=about(scorer, paths), terms=dict(_TERMS))
     for path in [paths] if isinstance(paths, str | os.PathLike) else paths:
         ratings = read_ratings(path, header=header, columns=columns, encoding=encoding)
@@ -100,7 +99,7 @@ def evaluate_similarity(
         scored = [(a, b, r, s) for a, b, r in ratings if (s := _score(scorer, a, b)) is not None]
         values = np.array([pair[2:] for pair in scored]).reshape(-1, 2)
         varied = len(values) > 1 and np.ptp(values, axis=0).all()
-        spearman = float(spearmanr(*values.T)[0]) if varied else None
+        spearman = rank_correlation(*values.T) if varied else None
         coverage = len(scored) / len(ratings)
         result.rows.append(
             {"set": name, "pairs": len(ratings), "coverage": coverage, "spearman": spearman}

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Literal, TypeAlias
 
 from lexrel.dropped import Dropped
-from lexrel.errors import FileError, LexrelError
+from lexrel.errors import FileError, LexrelError, needs_extra
 from lexrel.files import StrPath, format_suffix, peek, reading
 from lexrel.lexicon import omw, relations
 from lexrel.lexicon.conceptnet import read_conceptnet
@@ -143,8 +143,8 @@ def _wordnets(
         if interlingual is None:
             dropped.note("word lists read for their synonyms alone, without --interlingual")
     else:
-        from lexrel.lexicon.lmf import read_lmf
-
+        with needs_extra("train"):
+            from lexrel.lexicon.lmf import read_lmf
         wordnets = read_lmf(paths, language, dropped.notes, is_carried=interlingual is not None)
     if interlingual is None:
         return wordnets

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from lexrel.arrays import Array
+from lexrel.vectors.wordpiece import Encoding
 
 Span: TypeAlias = tuple[int, int]  # offsets of characters, as in a slice
 
@@ -21,13 +22,13 @@ class Pieces(NamedTuple):
     pooling: Array  # (spans, pieces): each piece's share in each span
 
 
-def of_whole(encoding: Any) -> Pieces:
+def of_whole(encoding: Encoding) -> Pieces:
     """For a word, phrase or definition, from the tokenizer's `encoding` of it."""
     ids = np.array(encoding.ids, np.int64)
     return Pieces(ids, np.full_like(ids, ALONE), np.full((1, len(ids)), 1 / len(ids), np.float32))
 
 
-def of_sentence(encoding: Any, sentence: str, spans: Sequence[Span]) -> Pieces:
+def of_sentence(encoding: Encoding, sentence: str, spans: Sequence[Span]) -> Pieces:
     offsets = encoding.offsets
     kinds = [CAPITALISED if sentence[a:b][:1].isupper() else IN_SENTENCE for a, b in offsets]
     (starts, ends), bounds = np.array(offsets).T, np.array(spans).reshape(-1, 2)

@@ -8,9 +8,10 @@ from statistics import mode
 
 import numpy as np
 
-from lexrel.errors import FileError, LexrelError
+from lexrel.errors import FileError, LexrelError, needs_extra
 from lexrel.files import MAX_LINE_BYTES, StrPath, open_binary, peek
 from lexrel.language.words import MAX_WORD_LENGTH
+from lexrel.vectors.binary import read_binary
 from lexrel.vectors.vectors import FLORET_PROBLEM, Vectors
 
 MAX_DIMENSIONS = 16_384
@@ -35,7 +36,7 @@ _NOT_READ = {
 def read_vectors(path: StrPath, *, language: str | None = None) -> Vectors:
     """Read word2vec text or binary, GloVe, fastText .vec, or a spaCy model folder.
 
-    Of a repeated word the first vector counts.
+    Of a repeated word the first vector counts. All but word2vec binary need the extra `train`.
 
     Args:
         path: The file, which may be compressed, or the folder.
@@ -44,8 +45,8 @@ def read_vectors(path: StrPath, *, language: str | None = None) -> Vectors:
     path = Path(path)
     try:
         if path.is_dir():
-            from lexrel.vectors.spacy import read_spacy
-
+            with needs_extra("train"):
+                from lexrel.vectors.spacy import read_spacy
             return read_spacy(path)
         return _read_file(path, language or "en")
     except FileError:
@@ -55,9 +56,6 @@ def read_vectors(path: StrPath, *, language: str | None = None) -> Vectors:
 
 
 def _read_file(path: Path, language: str) -> Vectors:
-    from lexrel.vectors.binary import read_binary
-    from lexrel.vectors.text import read_text
-
     start = peek(path, MAX_LINE_BYTES)
     for magic, problem in _NOT_READ.items():
         if start.startswith(magic):
@@ -79,6 +77,8 @@ def _read_file(path: Path, language: str) -> Vectors:
         if header and counted != dimensions and (not counted or _CONTROL.search(start[:4096])):
             keys, values = read_binary(stream, path, dimensions, most)
         else:
+            from lexrel.vectors.text import read_text
+
             keys, values = read_text(stream, path, dimensions, 1 + start[:skip].count(b"\n"), most)
     if len(keys) > most:
         raise FileError(path, f"has over {most:,} words; mend its header, or keep its first lines")

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,6 +19,7 @@ from lexrel.files import reading
 from lexrel.language.sentences import Occurrence
 from lexrel.vectors import SHIPPED_ENCODER, pieces
 from lexrel.vectors.pieces import Pieces
+from lexrel.vectors.wordpiece import Encoding, WordPiece
 
 FILE = Path(__file__).parents[1] / "data" / "english.onnx"
 _BATCH = 256  # pieces
@@ -41,7 +42,6 @@ class ShippedEncoder:
 
     def __init__(self, path: Path) -> None:
         import onnxruntime
-        from tokenizers import Tokenizer
 
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # a large job gives each thread its own batches
@@ -52,7 +52,7 @@ class ShippedEncoder:
         except Exception as error:  # the library's errors share no class
             raise FileError(path, "is damaged; install lexrel again") from error
         facts = self._session.get_modelmeta().custom_metadata_map
-        self._tokenizer = Tokenizer.from_str(facts["tokenizer"])
+        self._tokenizer = WordPiece(facts["tokenizer"])
         self.commit = f"{zlib.crc32(graph):08x}"  # as a model records its encoder's version
 
     def encode(self, texts: Sequence[str], remember: bool = False) -> Array:
@@ -82,7 +82,7 @@ class ShippedEncoder:
         order = np.argsort([place for own in places.values() for place in own])
         return Encoded(*(output[order] for output in self._run(sentences)))
 
-    def _tokenized(self, text: str) -> Any:
+    def _tokenized(self, text: str) -> Encoding:
         return self._tokenizer.encode(text.encode(errors="replace").decode())
 
     def _run(self, texts: Sequence[Pieces]) -> Encoded:
