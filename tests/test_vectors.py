@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lexrel import FileError, Lexicon, Vectors, read_vectors, train
+from lexrel.vectors import binary
 from lexrel.vectors.spacy import write_spacy
 
 WORDS = ["the", ". . .", "a\u00a0b", "\u2009", " ", "route 66", "1999", "café"]
@@ -65,6 +66,24 @@ def test_a_word_may_end_in_a_fraction(write, header):
 def test_binary_without_newlines_and_with_a_cut_character(write):
     vectors = read_vectors(write("a.bin", as_binary([b"caf\xc3", b"caf", b"end"], b"")))
     assert np.array_equal(vectors.matrix, MATRIX[:3]) and np.array_equal(vectors["caf"], MATRIX[1])
+
+
+@given(
+    words=st.lists(st.text("abé_", min_size=1, max_size=9), min_size=1, max_size=60, unique=True),
+    end=st.sampled_from([b"", b"\n"]),
+    rng=st.integers(0, 99).map(np.random.default_rng),
+)
+def test_binary_records_cross_chunks_and_outgrow_the_first_table(write, words, end, rng):
+    matrix = rng.normal(size=(len(words), 16)).astype(np.float32)
+    records = (
+        b"%b %b%b" % (w.encode(), row.data, end) for w, row in zip(words, matrix, strict=True)
+    )
+    path = write("a.bin", b"%d 16\n" % len(words) + b"".join(records))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(binary, "_CHUNK", 200)
+        patch.setattr(binary, "_FIRST_TABLE_BYTES", 500)
+        vectors = read_vectors(path)
+    assert vectors.words == words and np.array_equal(vectors.matrix, matrix)
 
 
 def test_conceptnet_keys(write):

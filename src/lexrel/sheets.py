@@ -10,11 +10,11 @@ from contextlib import suppress
 from functools import lru_cache
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from lexrel.dropped import Dropped
 from lexrel.errors import FileError
-from lexrel.files import MAX_TEXT_BYTES, StrPath, format_suffix, read_bytes, reading
+from lexrel.files import StrPath, format_suffix
 from lexrel.language.words import tidy
 from lexrel.text import read_text, split_lines
 
@@ -22,7 +22,6 @@ WORKBOOKS = (".xlsx", ".xlsm")
 COMMENT_MARKS = ("# ", "#\t", "```")
 
 _TOP_ROWS = 5000
-_MAX_CELLS = 50_000_000
 _SEPARATORS = "\t;|,"  # on a tie the earlier wins: words hold the later ones more often
 _NO_SEPARATOR = re.compile(r'"[^"]*"|(?<=\d),(?=\d)')  # quoted text, and 1,2-dichloroethane
 _PUNCTUATION = re.compile(r"(?<!\d)[,;|] ")  # but not the mark after an id
@@ -89,7 +88,9 @@ def read_sheets(
         one_column: Whether one column is likely, so that a rare comma belongs to its phrase.
     """
     if format_suffix(path) in WORKBOOKS:
-        sheets = (_sheet(name, rows) for name, rows in _workbook_sheets(path, dropped).items())
+        from lexrel.workbooks import read_workbook
+
+        sheets = (_sheet(name, rows) for name, rows in read_workbook(path, dropped).items())
         return [sheet for sheet in sheets if sheet.top]
     return text_sheets(path, read_text(path, encoding), one_column)
 
@@ -171,41 +172,6 @@ def _parse(path: StrPath, text: str, separator: str) -> _RawRows:
     except csv.Error as error:
         problem = "a quotation mark is not closed" if '"' in row_lines[0] else str(error)
         raise FileError(path, f"{problem}; mend this row", start) from error
-
-
-def _workbook_sheets(path: StrPath, dropped: Dropped) -> dict[str, _RawRows]:
-    import zipfile
-
-    import openpyxl
-
-    with reading(path, "an xlsx workbook"):
-        data = io.BytesIO(read_bytes(path))
-        if sum(part.file_size for part in zipfile.ZipFile(data).infolist()) > 2 * MAX_TEXT_BYTES:
-            raise FileError(path, "unpacks to over 512 MB; save it as CSV")
-        sheets = openpyxl.load_workbook(data, read_only=True, data_only=True).worksheets
-    visible = [sheet for sheet in sheets if sheet.sheet_state == "visible"]
-    dropped.add("hidden sheets", count=len(sheets) - len(visible))
-    return {sheet.title: _workbook_rows(path, sheet) for sheet in visible}
-
-
-def _workbook_rows(path: StrPath, sheet: Any) -> _RawRows:
-    cells = 0
-    with reading(path, "an xlsx workbook"):
-        sheet.reset_dimensions()
-        for line, values in enumerate(sheet.iter_rows(values_only=True), 1):
-            cells += 1 + len(values)
-            if cells > _MAX_CELLS:
-                raise FileError(path, f"has a sheet of over {_MAX_CELLS:,} cells; save it as CSV")
-            row = [_cell_text(value) for value in values]
-            while row and not row[-1]:  # cells that only have a style
-                row.pop()
-            yield line, row
-
-
-def _cell_text(value: object) -> str:
-    if isinstance(value, bool):  # Excel turns the words true and false into these
-        return str(value).lower()
-    return "" if value is None else str(value).replace("_x000D_", "")  # Excel's carriage return
 
 
 def as_text(cell: object) -> object:

@@ -75,11 +75,11 @@ def _read_file(path: Path, language: str) -> Vectors:
     with open_binary(path, "a vector file") as stream:
         stream.read(skip)
         if header and counted != dimensions and (not counted or _CONTROL.search(start[:4096])):
-            keys, values = read_binary(stream, path, dimensions, most)
+            keys, table = read_binary(stream, path, dimensions, most)
         else:
             from lexrel.vectors.text import read_text
 
-            keys, values = read_text(stream, path, dimensions, 1 + start[:skip].count(b"\n"), most)
+            keys, table = read_text(stream, path, dimensions, 1 + start[:skip].count(b"\n"), most)
     if len(keys) > most:
         raise FileError(path, f"has over {most:,} words; mend its header, or keep its first lines")
     if len(keys) < max(claimed - 1, 1):
@@ -91,7 +91,6 @@ def _read_file(path: Path, language: str) -> Vectors:
         raise FileError(
             path, f"has no usable words, or none under /c/{language}/; check the language"
         )
-    table = np.frombuffer(values, "<f4").reshape(-1, dimensions)
     return Vectors(list(rows), table, np.array(list(rows.values())))
 
 

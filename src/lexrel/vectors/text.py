@@ -24,8 +24,8 @@ _NEWLINE, _SPACE, _PLUS, _MINUS, _POINT, _ZERO, _E = b"\n +-.0e"
 
 def read_text(
     stream: BinaryIO, path: StrPath, dimensions: int, first_line: int, most: int
-) -> tuple[list[bytes], bytearray]:
-    """The words, and their vectors as float32 bytes. Stops soon after `most` words."""
+) -> tuple[list[bytes], Array]:
+    """The words, and their vectors. Stops soon after `most` words."""
     words: list[bytes] = []
     values, line = bytearray(), first_line
     parse = partial(_parse_chunk, dimensions=dimensions)
@@ -37,7 +37,7 @@ def read_text(
         values += matrix.data
         if len(words) > most:
             break
-    return words, values
+    return words, np.frombuffer(values, np.float32).reshape(-1, dimensions)
 
 
 def _chunks(stream: BinaryIO, path: StrPath) -> Iterator[bytes]:
