@@ -75,12 +75,12 @@ def main_job_model():
     return path
 
 
-def timed(work, repeats=1):
+def timed(work, repeats=1, clock=time.perf_counter):
     """The least time, in seconds, and the last result."""
     times = []
     for _ in range(repeats):
-        start, result = time.perf_counter(), work()
-        times.append(time.perf_counter() - start)
+        start, result = clock(), work()
+        times.append(clock() - start)
     return min(times), result
 
 

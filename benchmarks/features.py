@@ -5,8 +5,10 @@ The inputs are cut from WordNet, spaCy's vectors and Wikipedia by rules that no 
 
 import gzip
 import json
+import time
 from functools import cache, partial
 from itertools import islice
+from unittest.mock import patch
 from urllib.parse import quote
 from xml.sax.saxutils import quoteattr
 
@@ -29,7 +31,7 @@ from common import (
 )
 
 import lexrel
-from lexrel import evaluation
+from lexrel import evaluation, workbooks
 from lexrel.export.formats import FORMATS
 from lexrel.export.skos import Broader, write_skos
 from lexrel.export.vectors import write_word2vec
@@ -148,6 +150,28 @@ def readers():
         for name, path in lexicon_files(size).items():
             rows.append(read("lexicon", name, f"{len(triples(size))} pairs", path))
     show("Readers", sorted(rows, key=lambda row: row["job"]))
+
+
+def reader_ratios():
+    """By CPU time: binary vectors beside gensim, and workbooks beside lexrel on openpyxl."""
+    from gensim.models import KeyedVectors
+
+    def with_openpyxl(path):
+        with patch.object(workbooks, "_suits_calamine", return_value=False):
+            return lexrel.read_lexicon(path)
+
+    def compare(job, path, read, peer):
+        ours, theirs = (timed(partial(f, path), 3, time.process_time)[0] for f in (read, peer))
+        return {"job": job, "CPU s": ours, "x peer": theirs / ours}
+
+    gensim, rows = partial(KeyedVectors.load_word2vec_format, binary=True), []
+    for size in SIZES:
+        vectors, table = vector_file(size), table_file(size, ".xlsx")
+        rows += [
+            compare(f"binary, {1200 * size} words", vectors, lexrel.read_vectors, gensim),
+            compare(f"xlsx, {len(triples(size))} pairs", table, lexrel.read_lexicon, with_openpyxl),
+        ]
+    show("Reader ratios", sorted(rows, key=lambda row: row["job"]))
 
 
 def counting():

@@ -18,7 +18,7 @@ from common import (
     spacy_vectors,
     timed,
 )
-from features import counting, interfaces, methods, readers, uses
+from features import counting, interfaces, methods, reader_ratios, readers, uses
 
 import lexrel
 from lexrel.arrays import unit
@@ -145,4 +145,15 @@ def first_run():
 
 
 if __name__ == "__main__":
-    main(queries, start, large_model, first_run, readers, counting, methods, interfaces, uses)
+    main(
+        queries,
+        start,
+        large_model,
+        first_run,
+        readers,
+        reader_ratios,
+        counting,
+        methods,
+        interfaces,
+        uses,
+    )

@@ -80,8 +80,8 @@ def read_bytes(path: StrPath) -> bytes:
 
 def stream_lines(stream: BinaryIO, path: StrPath, limit: int = MAX_LINE_BYTES) -> Iterator[bytes]:
     """The lines of a file of any size, in bounded memory."""
-    for number, line in enumerate(iter(lambda: stream.readline(limit), b""), 1):
-        if len(line) == limit:
+    for number, line in enumerate(iter(lambda: stream.readline(limit + 1), b""), 1):
+        if len(line) > limit and not line.endswith(b"\n"):
             raise FileError(path, f"the line is over {limit >> 20} MB; is it damaged?", number)
         yield line
 

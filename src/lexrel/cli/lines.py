@@ -76,7 +76,7 @@ def _standard_input(encoding: str) -> Iterator[list[str]]:
             remedy = "name its encoding with --encoding"
             raise LexrelError(f"standard input is not {encoding}; {remedy}") from None
         *lines, unfinished = text.replace("\ufeff", "").split("\n")
-        if len(unfinished) > MAX_LINE_BYTES:
+        if max(map(len, [*lines, unfinished])) > MAX_LINE_BYTES:
             raise LexrelError("standard input has a line of over 1 MB; give one item a line")
         yield [*lines, unfinished] if unfinished and not data else lines
         if not data:

@@ -71,6 +71,9 @@ def _read_file(path: Path, language: str) -> Vectors:
     if not 0 < dimensions <= MAX_DIMENSIONS:
         expected = f"a word and 1 to {MAX_DIMENSIONS:,} numbers on each line"
         raise FileError(path, f"is not a word2vec, GloVe or .vec file, which has {expected}")
+    if claimed > MAX_WORDS:
+        problem = f"has {claimed:,} words by its header, and the limit is {MAX_WORDS:,}"
+        raise FileError(path, f"{problem}; keep its first words, and mend the header")
     most = min(2 * claimed + 1000, MAX_WORDS) if header else MAX_WORDS
     with open_binary(path, "a vector file") as stream:
         stream.read(skip)

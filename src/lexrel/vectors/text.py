@@ -15,7 +15,6 @@ from lexrel.errors import FileError
 from lexrel.files import MAX_LINE_BYTES, StrPath
 from lexrel.jit import inline, kernel, thread_map
 
-_CHUNK = 1 << 21
 _POWERS = 10.0 ** np.arange(-308, 309)
 _SHORT_FRACTION = re.compile(rb"\d*\.\d{1,2}")
 _NUMBER = re.compile(rb"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
@@ -41,9 +40,11 @@ def read_text(
 
 
 def _chunks(stream: BinaryIO, path: StrPath) -> Iterator[bytes]:
-    while chunk := stream.read(_CHUNK):
-        rest = stream.readline(MAX_LINE_BYTES)
-        if len(rest) == MAX_LINE_BYTES:
+    """Whole lines. Only the last line of a chunk can be too long."""
+    while chunk := stream.read(MAX_LINE_BYTES):
+        rest = stream.readline(MAX_LINE_BYTES + 1)
+        begun = len(chunk) - chunk.rfind(b"\n") - 1
+        if begun + len(rest.removesuffix(b"\n")) > MAX_LINE_BYTES:
             raise FileError(path, "has a line of over 1 MB; is it a vector file?")
         yield chunk + (rest if rest.endswith(b"\n") else rest + b"\n")
 
