@@ -25,7 +25,8 @@ def rank_correlation(first: Array, second: Array) -> float:
     for values in (first, second):
         _, places, ties = np.unique(values, return_inverse=True, return_counts=True)
         ranks.append((np.cumsum(ties) - (ties - 1) / 2)[places])
-    return float(np.corrcoef(ranks).item(0, 1))
+    correlations: Array = np.corrcoef(ranks[0], ranks[1])
+    return float(correlations[0, 1])
 
 
 def hit_curve(ranks: Array, depth: int) -> Array:
