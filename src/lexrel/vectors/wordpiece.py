@@ -1,6 +1,7 @@
 """BERT's uncased tokenizer, which cuts a text into the word pieces that the shipped encoder reads.
 
-It gives what Hugging Face's `tokenizers` gives, whose dependencies would add a tenth to an install.
+It gives what Hugging Face's `tokenizers` gave in tuning. That library would add a tenth to the
+install, and its version 1 gives no offsets.
 """
 
 from __future__ import annotations
