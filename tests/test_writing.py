@@ -171,7 +171,7 @@ def test_an_export_is_what_its_name_says(model, tmp_path):
 @pytest.mark.parametrize(
     ("format", "name"),
     [
-        ("solr", "o.xlsx"),
+        ("solr", "o.ttl"),
         ("skos", "o.csv.gz"),
         ("tsv", "o.JSON"),
         ("tsv", "o.tar.gz"),
