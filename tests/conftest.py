@@ -66,3 +66,8 @@ def cli(tmp_path):
         return done
 
     return run
+
+
+def pytest_make_parametrize_id(val, argname):
+    """An archive's bytes hold the time, and parallel workers must agree on each test's name."""
+    return argname if isinstance(val, bytes) else None

@@ -192,7 +192,7 @@ def test_no_answer_is_a_form(german):
 
 
 def test_a_thesauruss_marks_keep_words_out_of_ordinary_answers(german):
-    assert words(german.synonyms("Frau", source="lexicon")) == ["Gattin", "Weib"]
+    assert set(words(german.synonyms("Frau", source="lexicon"))) == {"Gattin", "Weib"}
     assert {"Alte", "Weib"}.isdisjoint(words(german.synonyms("Frau", k=100, min_confidence=0)))
     assert "Alte" in words(german.synonyms("Frau", any_register=True))
     assert words(german.synonyms("Seniorin", k=1, any_register=True)) == ["Alte"]

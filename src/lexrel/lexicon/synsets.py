@@ -78,7 +78,7 @@ class Wordnet:
 
     def usages(self) -> dict[int, tuple[str, ...]]:
         """The marks of usage, such as `slang`, that hold for all the members of a synset."""
-        starts, usages = offsets_of(self.synsets.sizes), defaultdict(tuple[str, ...])
+        starts, usages = offsets_of(self.synsets.sizes), defaultdict[int, tuple[str, ...]](tuple)
         for source, member, target, _ in self.rows[self.kinds == USAGE].tolist():
             if member < 0 <= min(source, target):
                 usages[source] += tuple(self.synsets.words[starts[target] : starts[target + 1]][:1])
