@@ -1,11 +1,13 @@
 """What the benchmarks share. docs/benchmarks.md says where the data comes from."""
 
 import bz2
+import io
 import json
 import os
 import re
 import subprocess
 import sys
+import tarfile
 import tempfile
 import time
 from contextlib import contextmanager
@@ -21,6 +23,8 @@ from lexrel.files import atomic, cache_folder
 LEXREL = Path(sys.executable).with_name("lexrel")
 WORDNET = Path(os.environ.get("LEXREL_WORDNET", "/usr/share/wordnet"))
 WORK = cache_folder("benchmarks")
+MAIN_JOB = WORK / "wordnet-spacy"
+FIRST_RELEASE = "75c96bd"
 
 
 def folder(variable):
@@ -69,10 +73,25 @@ def wikipedia_lines():
 
 
 def main_job_model():
-    """The model of WordNet and spaCy's vectors; `speed.py first_run` makes it anew."""
-    if not (path := WORK / "wordnet-spacy").exists():
-        lexrel.train(wordnet(), vectors=spacy_vectors()).save(path)
-    return path
+    """The model of WordNet and spaCy's vectors; `speed.py training` makes it anew."""
+    if not MAIN_JOB.exists():
+        lexrel.train(wordnet(), vectors=spacy_vectors()).save(MAIN_JOB)
+    return MAIN_JOB
+
+
+def first_release():
+    """The folder that holds its package, from this clone's history."""
+    if not (target := WORK / FIRST_RELEASE).exists():
+        command = ["git", "archive", FIRST_RELEASE, "src"]
+        archive = subprocess.check_output(command, cwd=Path(__file__).parents[1])
+        with atomic(target) as scratch, tarfile.open(fileobj=io.BytesIO(archive)) as files:
+            files.extractall(scratch, filter="data")
+    return target / "src"
+
+
+def with_first_release():
+    """The environment of a process that imports it."""
+    return os.environ | {"PYTHONPATH": str(first_release())}
 
 
 def timed(work, repeats=1, clock=time.perf_counter):

@@ -1,11 +1,10 @@
 """The constants that shape answers and are not learned, on development data alone."""
 
-import subprocess
 from pathlib import Path
 from unittest.mock import patch
 
 import numpy as np
-from common import WORK, data, main, show, spacy_vectors, wordnet
+from common import data, first_release, main, show, spacy_vectors, wordnet
 from sklearn.linear_model import LogisticRegression
 
 import lexrel
@@ -24,10 +23,7 @@ TRAINING = {
 
 def released_model():
     """The English model of version 0.1, which is in format 1."""
-    if not (path := WORK / "english-0.1.lexrel").exists():
-        command = ["git", "show", "75c96bd:src/lexrel/data/english.lexrel"]
-        path.write_bytes(subprocess.check_output(command, cwd=Path(__file__).parent))
-    return lexrel.load(path)
+    return lexrel.load(first_release() / "lexrel/data/english.lexrel")
 
 
 def antonym_scores(model):

@@ -1,70 +1,109 @@
 """Each feature's time and memory, through each interface, beside its peers."""
 
-import os
-import tempfile
+import subprocess
+import sys
 from dataclasses import replace
+from functools import partial
+from statistics import median
 
 import numpy as np
 from common import (
     LEXREL,
+    MAIN_JOB,
     WORDNET,
     WORK,
     folder,
     main,
+    main_job_model,
     python,
     run,
     sample,
     show,
     spacy_vectors,
     timed,
+    with_first_release,
 )
-from features import counting, interfaces, methods, reader_ratios, readers, uses
+from features import (
+    counting,
+    interfaces,
+    methods,
+    reader_ratios,
+    readers,
+    table_file,
+    uses,
+    vector_file,
+)
 
 import lexrel
 from lexrel.arrays import unit
 from lexrel.model.vocabulary import Vocabulary
 
 
-def queries():
-    """The peers search the model's words at 300 dimensions, and faiss at the model's too."""
-    import faiss
+def peer_table(model):
+    """The model's words at 300 dimensions."""
+    matrix = spacy_vectors().lookup(model.words)
+    lacking = ~matrix.any(1)
+    matrix[lacking] = np.random.default_rng(0).normal(size=(lacking.sum(), 300))
+    return unit(matrix)
+
+
+def single():
+    """The median of five rounds, each of 200 words that no earlier round had."""
     from gensim.models import KeyedVectors
 
-    model, rng = lexrel.load(), np.random.default_rng(0)
-    words, matrix = sample(model, 10_000), spacy_vectors().lookup(model.words)
-    lacking = ~matrix.any(1)
-    matrix[lacking] = rng.normal(size=(lacking.sum(), 300))
-    keyed = KeyedVectors(300)
-    keyed.add_vectors(list(model.words), matrix := unit(matrix))
-    gensim = timed(lambda: [keyed.most_similar(word) for word in words[:150]], 2)[0] / 150
-    flat, rows = [], [keyed.key_to_index[word] for word in words]
-    for table in (matrix, model.tables.space.vectors(slice(None))):
+    def milliseconds(ask):
+        ask("warm")
+        return 5 * median(timed(lambda own=own: [*map(ask, own)])[0] for own in rounds)
+
+    rows = []
+    for name, model in (("shipped", lexrel.load()), ("WordNet", lexrel.load(main_job_model()))):
+        keyed, rounds = KeyedVectors(300), np.reshape(sample(model, 1000), (5, -1)).tolist()
+        keyed.add_vectors(list(model.words), peer_table(model))
+        gensim = milliseconds(keyed.most_similar)
+        for relation in model.relations:
+            ours = milliseconds(partial(model.related, relation=relation))
+            row = {"model": name, "relation": relation, "ms": ours, "gensim ms": gensim}
+            rows.append(row | {"x gensim": gensim / ours})
+    show("One query", rows)
+
+
+def batches():
+    """faiss searches the model's words at 300 dimensions, and at the model's own."""
+    import faiss
+
+    model, flat, found = lexrel.load(), [], []
+    words, row_of = sample(model, 10_000), {word: row for row, word in enumerate(model.words)}
+    for table in (peer_table(model), model.tables.space.vectors(slice(None))):
         index = faiss.IndexFlatIP(table.shape[1])
         index.add(table)
-        flat.append(timed(lambda index=index, table=table: index.search(table[rows], 10))[0])
-    found = []
-    for relation in ("antonym", "synonym", "hypernym"):
-        single = (
-            timed(lambda r=relation: [model.related(word, r) for word in words[:500]], 2)[0] / 500
-        )
-        batch, _ = timed(lambda r=relation: model.related_many(words, r), 2)
-        fast, exact = (
-            model.related_many(words[:1000], relation, min_confidence=0, exact=e)
-            for e in (False, True)
-        )
-        shared = sum(
-            len({m.word for m in a} & {m.word for m in b}) for a, b in zip(fast, exact, strict=True)
-        )
-        row = {
-            "relation": relation,
-            "ms": 1000 * single,
-            "x gensim": gensim / single,
-            "10,000 in s": batch,
-        }
-        row |= {"x faiss 300": flat[0] / batch, "x faiss same": flat[1] / batch}
-        found.append(row | {"of exact top 10": shared / sum(map(len, exact))})
-    show("Queries", found)
-    print(f"gensim {1000 * gensim:.1f} ms; faiss {flat[0]:.1f} s and {flat[1]:.1f} s")
+        flat.append(timed(partial(index.search, table[[row_of[w] for w in words]], 10), 2)[0])
+    for relation in model.relations:
+        seconds, fast = timed(partial(model.related_many, words, relation), 2)
+        exact = model.related_many(words[:2000], relation, exact=True)
+        pairs = zip(fast, exact, strict=False)
+        shared = sum(len({m.word for m in a} & {m.word for m in b}) for a, b in pairs)
+        row = {"relation": relation, "s": seconds, "x faiss 300": flat[0] / seconds}
+        row |= {"x faiss same": flat[1] / seconds}
+        found.append(row | {"of exact answers": shared / sum(map(len, exact))})
+    show("10,000 queries", found)
+    print(f"faiss {flat[0]:.1f} s and {flat[1]:.1f} s")
+
+
+def comparing():
+    """`compare_many` on 10,000 pairs, beside a loop of `compare` in the first release."""
+    model = lexrel.load()
+    words = sample(model, 20_000)
+    pairs = list(zip(words[::2], words[1::2], strict=True))
+    loop = (
+        "import lexrel, sys, time; model = lexrel.load(); model.compare('hot', 'cold');"
+        "words = [w for w in sys.argv[1:] if w in model]; start = time.perf_counter();"
+        "found = [*map(model.compare, words[::2], words[1::2])];"
+        "print((time.perf_counter() - start) / len(found))"
+    )
+    command = [sys.executable, "-c", loop, *words[:2000]]
+    before = float(subprocess.check_output(command, env=with_first_release()))
+    now = timed(partial(model.compare_many, pairs), 2)[0] / len(pairs)
+    show("Comparing", [{"ms a pair": 1000 * now, "loop ms": 1000 * before, "x loop": before / now}])
 
 
 def start():
@@ -134,22 +173,36 @@ def word_file(words):
     return path
 
 
-def first_run():
-    """The main job, first with no compiled code and then again."""
-    job = ["train", "--lexicon", WORDNET, "--vectors", folder("LEXREL_SPACY")]
-    with tempfile.TemporaryDirectory() as empty:
-        options = {"env": os.environ | {"NUMBA_CACHE_DIR": empty}}
-        output = ["-f", "-o", WORK / "wordnet-spacy"]
-        runs = {name: run(LEXREL, *job, *output, **options) for name in ("first", "second")}
-    show("WordNet and spaCy", [{"run": n, "s": s, "MB": mb} for n, (s, mb) in runs.items()])
+def training():
+    """Whole commands with default settings, beside the first release, once both have compiled."""
+    jobs = {
+        "600 pairs": [
+            "--lexicon",
+            table_file(1),
+            "--vectors",
+            vector_file(1),
+            "-o",
+            WORK / "timed",
+        ],
+        "WordNet": ["--lexicon", WORDNET, "--vectors", folder("LEXREL_SPACY"), "-o", MAIN_JOB],
+    }
+    rows = []
+    for name, job in jobs.items():
+        command, repeats = [sys.executable, "-m", "lexrel", "train", "-f", *job], 1 + 2 * (not rows)
+        before, _ = run(*command, repeats=repeats, env=with_first_release())
+        now, memory = run(*command, repeats=repeats)
+        rows.append({"job": name, "s": now, "MB": memory, "before s": before, "x": before / now})
+    show("Training", rows)
 
 
 if __name__ == "__main__":
     main(
-        queries,
+        single,
+        batches,
+        comparing,
         start,
         large_model,
-        first_run,
+        training,
         readers,
         reader_ratios,
         counting,

@@ -122,7 +122,7 @@ def test_bad_options(model, options):
 
 
 @pytest.mark.parametrize("count", [3, 40])
-def test_the_index_reads_the_promising_clusters_or_with_exact_all(count):
+def test_the_index_reads_the_promising_clusters_or_all(count):
     rng = np.random.default_rng(0)
     space = Space.of(*unit(rng.normal(size=(2, 20_000, 16))))
     space = replace(space, bounds=np.arange(0, 20_001, 500))
@@ -133,8 +133,8 @@ def test_the_index_reads_the_promising_clusters_or_with_exact_all(count):
     scores = queries @ space.vectors(slice(None)).T + prior + NEVER * (pos & pos[:count, None] == 0)
     probed = index.cluster_order(queries, pos[:count])[:, :5]
     is_read = (np.arange(20_000)[:, None] // 500 == probed[:, None]).any(-1)
-    for exact, reachable in ((True, scores), (False, scores + NEVER * ~is_read)):
-        found = index.search(queries, pos[:count], 10, exact)
+    for probes, reachable in ((40, scores), (None, scores + NEVER * ~is_read)):
+        found = index.search(queries, pos[:count], 10, probes)
         np.testing.assert_allclose(
             np.take_along_axis(scores, found, 1), -np.sort(-reachable)[:, :10], atol=0.05
         )

@@ -117,8 +117,9 @@ def test_a_path_does_not_slip_from_one_concept_into_another(write):
 
     tables = lexrel.train(read_lexicon(write("scheme.ttl", MERCURIES))).tables
     pipeline = Pipeline(tables, every_feature=True)
-    paths = pipeline.describe(pipeline.encode(["amalgam"])[0].readings).evidence.paths
-    assert [tables.vocabulary[row] for row in paths["hypernym/via_hypernym"].node] == ["element"]
+    evidence = pipeline.describe(pipeline.encode(["amalgam"])[0].readings).evidence
+    reached = evidence.at_rows.where(evidence.path == evidence.names.index("hypernym/via_hypernym"))
+    assert [tables.vocabulary[row] for row in reached.node] == ["element"]
 
 
 def test_senses_come_likeliest_first(sensed):

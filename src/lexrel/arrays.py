@@ -37,7 +37,9 @@ def softmax(logits: Array) -> Array:
 
 def offsets_of(sizes: Array | list[int]) -> Array:
     """Where each of consecutive groups starts, and where the last one ends."""
-    return np.concatenate([[0], np.cumsum(sizes, dtype=np.int64)]).astype(np.int64)
+    offsets = np.zeros(len(sizes) + 1, np.int64)
+    offsets[1:] = sizes
+    return offsets.cumsum(out=offsets)
 
 
 def spans(starts: Array, sizes: Array) -> tuple[Array, Array]:
@@ -46,21 +48,27 @@ def spans(starts: Array, sizes: Array) -> tuple[Array, Array]:
     >>> [part.tolist() for part in spans(np.array([10, 3]), np.array([2, 1]))]
     [[10, 11, 3], [0, 0, 1]]
     """
-    owner = np.arange(len(sizes)).repeat(sizes)
-    shift = starts - sizes.cumsum(dtype=np.int64) + sizes
-    return np.arange(len(owner)) + shift[owner], owner
+    return ranges(starts, sizes), np.arange(len(sizes)).repeat(sizes)
+
+
+def ranges(starts: Array, sizes: Array) -> Array:
+    """Every position in the given spans."""
+    positions: Array = (starts - sizes.cumsum() + sizes).repeat(sizes)
+    positions += np.arange(len(positions))
+    return positions
 
 
 def places(groups: Array) -> Array:
     """Each item's place within its group; `groups` is sorted."""
-    place: Array = np.arange(len(groups)) - offsets_of(np.bincount(groups))[groups]
+    sizes = np.bincount(groups)
+    place: Array = np.arange(len(groups)) - (sizes.cumsum() - sizes)[groups]
     return place
 
 
 def order_by_group(group: Array, score: Array, stable: bool = False) -> Array:
     """What sorts by `group`, and within one by falling `score`; faster than `np.lexsort`."""
     spread = 2.0 * (float(np.abs(score).max(initial=0)) + 1)
-    return np.argsort(group * spread - score.astype(np.float64), stable=stable)
+    return (group * spread - score).argsort(stable=stable)
 
 
 def best_by_group(group: Array, item: Array, score: Array, groups: int, count: int) -> Array:

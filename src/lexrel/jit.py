@@ -1,11 +1,8 @@
-"""Compiled loops, and the threads that run them."""
+"""Compiled loops."""
 
 from __future__ import annotations
 
-import os
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 from lexrel.errors import needs_extra
@@ -14,8 +11,6 @@ with needs_extra("train"):
     import numba
 
 F = TypeVar("F", bound=Callable[..., Any])
-T = TypeVar("T")
-R = TypeVar("R")
 
 # Sums may be reordered, but NaN keeps its meaning.
 _OPTIONS = {"nogil": True, "fastmath": {"reassoc", "contract", "nsz"}, "error_model": "numpy"}
@@ -32,21 +27,3 @@ def kernel(function: F) -> F:
         return cast(F, numba.njit(cache=True, **_OPTIONS)(function))
     except RuntimeError:  # nowhere to write the cache: a read-only install and home
         return cast(F, numba.njit(**_OPTIONS)(function))
-
-
-def thread_count(threads: int | None = None) -> int:
-    usable = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else None
-    return threads or (len(usable) if usable else os.cpu_count() or 1)
-
-
-def thread_map(work: Callable[[T], R], items: Iterable[T], threads: int | None) -> Iterator[R]:
-    """`map` on threads, in order, reading only a little ahead."""
-    threads = thread_count(threads)
-    pending: deque[Future[R]] = deque()
-    with ThreadPoolExecutor(threads) as pool:
-        for item in items:
-            pending.append(pool.submit(work, item))
-            if len(pending) > threads:
-                yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()

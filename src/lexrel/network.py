@@ -47,10 +47,13 @@ class Network:
 
     def forward(self, x: Array) -> tuple[Array, Array]:
         """The output and the hidden layer."""
-        hidden = x @ self.inner
+        output, hidden = x @ self.linear + self.bias, x @ self.inner
+        if not len(self.outer):
+            return output, hidden
         hidden += self.inner_bias
         np.maximum(hidden, 0, out=hidden)
-        return x @ self.linear + hidden @ self.outer + self.bias, hidden
+        output += hidden @ self.outer
+        return output, hidden
 
     def __call__(self, x: Array) -> Array:
         """Shape (n, inputs) to (n, outputs)."""

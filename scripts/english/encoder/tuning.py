@@ -10,8 +10,8 @@ from torch.nn import functional
 from english.encoder.lessons import NOT_TAUGHT, Lesson, Teacher
 from english.encoder.network import SENSE_DIMENSIONS, SpanEncoder, pretrained
 from lexrel.arrays import spans
-from lexrel.jit import thread_map
 from lexrel.progress import track
+from lexrel.threads import thread_map
 from lexrel.vectors import pieces
 
 STEP, PART = 1024, 256  # pieces. A step joins parts of several lengths and kinds.

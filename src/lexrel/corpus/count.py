@@ -20,10 +20,10 @@ from lexrel.corpus.workers import run_jobs
 from lexrel.errors import LexrelError
 from lexrel.files import StrPath, atomic, check_writable
 from lexrel.folders import COUNTS_MANIFEST
-from lexrel.jit import thread_count, thread_map
 from lexrel.lexicon.lexicon import Lexicon
 from lexrel.progress import track
 from lexrel.settings import Settings
+from lexrel.threads import thread_count, thread_map
 
 DEFAULTS = Settings(
     window=5, vocabulary_size=100_000, min_count=5, text_field="text", memory_mb=1000

@@ -9,7 +9,7 @@ from scipy import linalg, sparse
 
 from lexrel.arrays import Array, unit
 from lexrel.corpus.counts import Counts
-from lexrel.jit import thread_map
+from lexrel.threads import thread_map
 
 MIN_COUNT = 3  # a rarer word gets no vector
 _CONTEXTS = 20_000  # the commonest words

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeVar
 
 from lexrel.errors import LexrelError, needs_extra
-from lexrel.jit import thread_map
+from lexrel.threads import thread_map
 
 K = TypeVar("K")
 R = TypeVar("R")

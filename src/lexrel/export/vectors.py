@@ -9,11 +9,11 @@ import numpy as np
 
 from lexrel.arrays import Array, pair_keys, unit
 from lexrel.errors import LexrelError
-from lexrel.jit import thread_map
 from lexrel.model.space import blend
 from lexrel.model.vocabulary import HAS_VECTOR
 from lexrel.progress import track
 from lexrel.query.model import Model
+from lexrel.threads import thread_map
 from lexrel.training.features import Block, principal_axes
 from lexrel.vectors.vectors import Vectors
 

@@ -1,4 +1,4 @@
-"""The lexicon as a graph, and weighted walks in it.
+"""The lexicon as a graph.
 
 A node is a word in all its senses, numbered by its row, or one sense, numbered after the words.
 An edge between senses keeps a walk of several steps from slipping into another meaning.
@@ -6,17 +6,18 @@ An edge between senses keeps a walk of several steps from slipping into another 
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from lexrel.arrays import Array, best_by_group, offsets_of, order_by_group, pair_keys, spans
+from lexrel.arrays import Array, offsets_of, order_by_group, spans
 from lexrel.language.words import POS
 from lexrel.lexicon.links import NO_CONCEPT, NO_LINKS, joined, make_links
 from lexrel.model.senses import Senses
+from lexrel.model.walk import NODE_BITS, Walk
 
 # Kinds of edge. Any other kind is named for its source of evidence.
 CERTAIN, WEIGHED, IMPLIED = "certain", "weighed", "implied"
@@ -25,49 +26,7 @@ RANKED, RANKED_BACK = "ranked", "ranked_back"  # the second, where the other wor
 SURE, UNSURE = (LAID_OVER, CERTAIN), (RANKED, RANKED_BACK, WEIGHED)
 LISTED = (*SURE, *UNSURE)
 
-TIE = 1e-10  # times a node: a tie goes to the lower one, whichever other queries are in a batch
-_POS_SHIFT = 28
-_NODE_BITS = (1 << _POS_SHIFT) - 1
-
-
-class Walk(NamedTuple):
-    """Where some queries have got to in the graph. A query may be at many nodes at once."""
-
-    query: Array
-    node: Array
-    weight: Array
-
-    @classmethod
-    def joined(cls, walks: Sequence[Walk]) -> Walk:
-        walks = [walk for walk in walks if len(walk.node)] or [NOWHERE]
-        return walks[0] if len(walks) == 1 else cls(*map(np.concatenate, zip(*walks, strict=True)))
-
-    def where(self, kept: Array) -> Walk:
-        return Walk(self.query[kept], self.node[kept], self.weight[kept])
-
-    def summed(self) -> Walk:
-        """Each query at each node once, in their order."""
-        keys = pair_keys(self.query, self.node)
-        order = np.argsort(keys, stable=True)
-        starts = np.flatnonzero(np.diff(keys[order], prepend=-1))
-        first = order[starts]
-        return Walk(
-            self.query[first], self.node[first], np.add.reduceat(self.weight[order], starts)
-        )
-
-    def strongest(self, queries: int) -> Array:
-        """Each query's greatest weight, or 0."""
-        weights = np.zeros(queries, np.float32)
-        np.maximum.at(weights, self.query, self.weight)
-        return weights
-
-    def leaders(self, queries: int, count: int) -> Array:
-        """Shape (queries, count): the nodes with the most weight in all, or -1."""
-        query, node, weight = self.summed()
-        return best_by_group(query, node, weight - node * TIE, queries, count)
-
-
-NOWHERE = Walk(np.empty(0, np.int64), np.empty(0, np.int64), np.empty(0, np.float32))
+POS_SHIFT = NODE_BITS.bit_length()
 
 
 @dataclass
@@ -83,7 +42,7 @@ class Edges:
         """From links between nodes, whose `x_weight` is their strength."""
         links = links.take(order_by_group(links["x"], merit, stable=True))
         counts = np.bincount(links["x"], minlength=nodes)
-        entries = links["y"].astype(np.uint32) | links["pos"].astype(np.uint32) << _POS_SHIFT
+        entries = links["y"].astype(np.uint32) | links["pos"].astype(np.uint32) << POS_SHIFT
         strengths = np.rint(255 * links["x_weight"].clip(1 / 255, 1)).astype(np.uint8)
         counts = counts.astype(np.min_scalar_type(counts.max(initial=0)))
         return cls(counts, entries, None if (strengths == 255).all() else strengths)
@@ -96,34 +55,45 @@ class Edges:
         """The inverse of `of`."""
         sources = np.repeat(np.arange(len(self.counts)), self.counts)
         strengths = 1 if self.strengths is None else self.strengths / 255
-        return make_links(sources, self.entries & _NODE_BITS, self.entries >> _POS_SHIFT, strengths)
+        return make_links(sources, self.entries & NODE_BITS, self.entries >> POS_SHIFT, strengths)
 
     def targets(self, node: int, pos: int = 0) -> list[int]:
         """Where one node leads, less by edges that are only for other parts of speech."""
         offsets = self._offsets.data
         return [
-            entry & _NODE_BITS
+            entry & NODE_BITS
             for entry in self.entries.data[offsets[node] : offsets[node + 1]]
-            if not pos or entry <= _NODE_BITS or entry >> _POS_SHIFT & pos
+            if not pos or entry <= NODE_BITS or entry >> POS_SHIFT & pos
         ]
-
-    def follow(self, walk: Walk, most: int | None = None, pos: Array | None = None) -> Walk:
-        """One step along the `most` best edges of each node; `pos` has a mask for each query."""
-        sizes = self.counts[walk.node].astype(np.int64)
-        if not np.count_nonzero(sizes):
-            return NOWHERE
-        places, origin = spans(self._offsets[walk.node], np.minimum(sizes, most) if most else sizes)
-        entries, query, weight = self.entries[places], walk.query[origin], walk.weight[origin]
-        if self.strengths is not None:
-            weight *= self.strengths[places] / np.float32(255)
-        moved = Walk(query, (entries & _NODE_BITS).astype(np.int64), weight)
-        if pos is None:
-            return moved
-        return moved.where((entries <= _NODE_BITS) | (entries >> _POS_SHIFT & pos[query] > 0))
 
     def pos_sample(self) -> Array:
         """The parts of speech of some of the edges, as masks."""
-        return self.entries[:: len(self.entries) // 2000 + 1] >> _POS_SHIFT
+        return self.entries[:: len(self.entries) // 2000 + 1] >> POS_SHIFT
+
+
+class AllEdges(NamedTuple):
+    """Every kind of edge in one table, which has a cell for each kind and node."""
+
+    first_cells: dict[tuple[str, str], int]  # by relation and kind
+    offsets: Array  # where each cell's entries start, and where the last one's end
+    entries: Array
+    strengths: Array
+
+    @classmethod
+    def of(cls, edges: dict[str, dict[str, Edges]], nodes: int) -> AllEdges:
+        kinds = {(name, kind): own for name in edges for kind, own in edges[name].items()}
+        counts: list[Array] = [np.zeros(1, np.uint8)]
+        entries: list[Array] = [np.empty(0, np.uint32)]
+        strengths: list[Array] = [np.empty(0, np.uint8)]
+        for own in kinds.values():
+            counts.append(own.counts)
+            entries.append(own.entries)
+            full = np.broadcast_to(np.uint8(255), len(own.entries))
+            strengths.append(full if own.strengths is None else own.strengths)
+        offsets = np.concatenate(counts, dtype=np.int32, casting="unsafe")
+        first_cells = {key: number * nodes for number, key in enumerate(kinds)}
+        offsets.cumsum(out=offsets)
+        return cls(first_cells, offsets, np.concatenate(entries), np.concatenate(strengths))
 
 
 @dataclass
@@ -135,6 +105,10 @@ class Graph:
     @property
     def nodes(self) -> int:
         return self.words + len(self.senses)
+
+    @cached_property
+    def all_edges(self) -> AllEdges:
+        return AllEdges.of(self.edges, self.nodes)
 
     @cached_property
     def rows(self) -> Array:
@@ -211,32 +185,30 @@ class Graph:
                 for node in (row, *(self.words + number for number in senses)):
                     yield from map(self.rows.data.__getitem__, edges.targets(node, pos))
 
-    def strength(self, relation: str, row: int, other: int) -> float:
-        """From 0 to 1: the strongest listed edge between two words, weighed by its sense."""
-        if min(row, other) < 0:
-            return 0
-        start = self.spread(Walk(np.zeros(1, int), np.array([row]), np.ones(1, np.float32)))
-        reached = Walk.joined([edges.follow(start) for edges in self.tables(relation)])
-        return float(reached.weight.max(where=self.rows[reached.node] == other, initial=0))
-
-    def spread(self, walk: Walk) -> Walk:
-        """The walk at every node that it may leave from.
+    def spread(self, walk: Walk, least: float = 0) -> Walk:
+        """The walk at every node that it may leave from, where its weight is over `least`.
 
         At a word, it is also at each of the word's senses that is not hidden, as far as that is
         likely. At a sense, it is also at the word, whose own edges hold for all its senses.
         """
-        if not len(self.senses) or not len(walk.node):
+        walk = walk.where(walk.weight > least)
+        if not len(self.senses) or not walk:
             return walk
-        at_word = walk.node < self.words
-        if not np.count_nonzero(at_word):
-            return Walk.joined([walk, self.to_words(walk)])
-        whole, single = walk.where(at_word), walk.where(~at_word)
-        starts = self.first_senses[whole.node]
-        senses, origin = spans(starts, self.first_senses[whole.node + 1] - starts)
-        weights = whole.weight[origin] * self.senses.likelihoods[senses]
-        into_senses = Walk(whole.query[origin], self.words + senses, weights)
-        into_senses = into_senses.where(~self.senses.are_hidden[senses])
-        return Walk.joined([walk, into_senses, self.to_words(single)])
+        node = walk.node
+        rows, lanes, at_sense = self.rows[node], walk.keys - node, node >= self.words
+        at_words = Walk(lanes + rows, walk.weight)
+        if np.count_nonzero(at_sense) == len(at_sense):
+            return Walk.joined([walk, at_words])
+        starts = self.first_senses[rows]
+        senses, origin = spans(starts, (self.first_senses[1:][rows] - starts) * ~at_sense)
+        weights = walk.weight[origin] * self._shown_likelihoods[senses]
+        into_senses = Walk(lanes[origin] + (senses + self.words), weights).where(weights > least)
+        return Walk.joined([walk, into_senses, at_words.where(at_sense)])
 
     def to_words(self, walk: Walk) -> Walk:
-        return Walk(walk.query, self.rows[walk.node], walk.weight) if len(self.senses) else walk
+        return walk.at(self.rows[walk.node])
+
+    @cached_property
+    def _shown_likelihoods(self) -> Array:
+        likelihoods: Array = self.senses.likelihoods * ~self.senses.are_hidden
+        return likelihoods

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from lexrel.language.words import tidy
 from lexrel.model.tables import Tables
-from lexrel.query.encode import TextEncoder
+from lexrel.query.lookup import Lookup
 from lexrel.query.senses import find_sense
 
 
@@ -18,7 +18,7 @@ class Entry(NamedTuple):
 
 def find_entries(tables: Tables, text: str, sense_id: str | None = None) -> list[Entry]:
     """The words of the vocabulary that a text may be, likeliest first, or the one with a sense."""
-    readings = TextEncoder(tables).looked_up(tidy(text))
+    readings = Lookup(tables).readings(tidy(text))
     if readings and sense_id is not None:
         reading, sense = find_sense(tables, readings, sense_id)
         return [Entry(reading.text, tables.graph.words + sense, bool(reading.form))]

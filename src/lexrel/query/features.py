@@ -8,7 +8,7 @@ For each predicted relation, after `relation/`: `score` is what the vector searc
 is the candidate's part in it, and `best` is the highest score nearby. `aptness` is the log-odds
 that the query has such answers, and `times_an_answer` how often the lexicon gives the candidate.
 
-The lexicon's edges and paths are features too; see `evidence`. `relation/is_weighed` says
+The lexicon's edges and paths are features too; see `paths`. `relation/is_weighed` says
 whether a wordnet lists the pair at all. `relation/most_weighed` and `relation/all_weighed` are the
 query's strongest such edge and their total, and likewise for ranked ones. `query_is_ranked` says
 that a thesaurus chose the query's answers, so that what it leaves out is less likely.
@@ -16,21 +16,21 @@ that a thesaurus chose the query's answers, so that what it leaves out is less l
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from lexrel.arrays import Array
-from lexrel.lexicon.relations import SIBLING
 from lexrel.model.graph import RANKED, WEIGHED
+from lexrel.model.scorer import Features, grouped
 from lexrel.model.tables import Tables
-from lexrel.query.evidence import Evidence
+from lexrel.query.evidence import Evidence, PathFinder
 from lexrel.query.fit import Fit
 from lexrel.query.reading import Queries
 from lexrel.query.traits import Traits
 
-_PAIRS = 1 << 13  # described at a time, which keeps their vectors in the cache
+_PAIRS = 1 << 12  # described at a time, which keeps their features in the cache
 NO_CANDIDATE = -1
 
 
@@ -40,24 +40,48 @@ class Candidates(NamedTuple):
     # Shape (queries, n): a row, NO_CANDIDATE, or -2 - i for the word whose vector is outside[i].
     rows: Array
     outside: Array | None = None
+    only: Array | None = None  # the places of these queries, if they are not the whole batch
+
+    @property
+    def owners(self) -> Array:
+        return np.arange(len(self.rows)) if self.only is None else self.only
+
+
+class Layout:
+    """What one model's features have in common for all queries."""
+
+    def __init__(self, tables: Tables, paths: PathFinder) -> None:
+        self.tables, relations = tables, list(tables.predictors)
+        # Shape (words + 1, relations). The last row is for a word outside the vocabulary.
+        self.priors = np.zeros((len(tables.vocabulary) + 1, len(relations)), np.int8)
+        self.times_an_answer = np.zeros(self.priors.shape, np.float32)
+        for column, (name, predictor) in enumerate(tables.predictors.items()):
+            self.priors[:-1, column] = predictor.prior
+            self.times_an_answer[:-1, column] = np.log1p(paths.answer_counts[tables.inverse(name)])
+        self.prior_steps = np.array([p.prior_step for p in tables.predictors.values()], np.float32)
+        self.products = ("related", "alike", *(f"{name}/score" for name in relations))
+        self.prior_names = tuple(f"{name}/prior" for name in relations)
+        self.times_names = tuple(f"{name}/times_an_answer" for name in relations)
+        self.highest = ("query_opposition", *(f"{name}/best" for name in relations))
+
+        split = [name.rpartition("/") for name in paths.names]
+        self.is_graded = np.array([kind in (RANKED, WEIGHED) for _, _, kind in split])
+        self.graded = np.flatnonzero(self.is_graded)
+        self.is_names, self.most_names, self.all_names = (
+            tuple(f"{split[path][0]}/{what}_{split[path][2]}" for path in self.graded)
+            for what in ("is", "most", "all")
+        )
 
 
 class Describer:
     """Gives the features of any candidates for one batch of queries."""
 
-    def __init__(
-        self,
-        tables: Tables,
-        answer_counts: Mapping[str, Array],
-        queries: Queries,
-        evidence: Evidence,
-        fit: Fit | None,
-    ) -> None:
-        self._tables, self._answer_counts, self._fit = tables, answer_counts, fit
+    def __init__(self, layout: Layout, queries: Queries, evidence: Evidence, fit: Fit | None):
+        self._layout, self._tables, self._fit = layout, layout.tables, fit
         self.queries, self.evidence = queries, evidence
-        space = tables.space
+        tables, space = layout.tables, layout.tables.space
         # A candidate's products with these are its cosines, and its score in each relation.
-        shape = (len(queries.rows), 2 + len(tables.predictors), len(space.steps))
+        shape = (len(queries.rows), len(layout.products), len(space.steps))
         self._probes = np.zeros(shape, np.float32)
         cut = space.base_dimensions
         self._probes[:, 0, :cut], self._probes[:, 1, cut:] = space.split(queries.vectors)
@@ -66,83 +90,87 @@ class Describer:
             self._probes[:, number, : mapped.shape[1]] = mapped
         self._probes *= space.steps
         self._traits = Traits(tables, queries)
-        self._of_queries = self._query_features()
+        groups = self._query_features()
+        self._query_names = tuple(name for names in groups for name in names)
+        self._of_queries = np.concatenate([*groups.values()], dtype=np.float32)[..., None]
 
-    def blocks(self, candidates: Candidates) -> Iterator[tuple[slice, dict[str, Array]]]:
+    def blocks(self, candidates: Candidates) -> Iterator[tuple[slice, Features]]:
         """A few queries at a time, with features that broadcast to the shape of their rows."""
-        known = self._of_queries | self.evidence.of(candidates.rows)
-        for name in self._tables.graph.edges.keys() | {SIBLING}:
-            for kind in (kind for kind in (RANKED, WEIGHED) if f"{name}/{kind}" in known):
-                known[f"{name}/is_{kind}"] = known[f"{name}/{kind}"] > 0
+        layout, evidence, owners = self._layout, self.evidence, candidates.owners
+        places, path, weight = evidence.hits(owners, candidates.rows)
         for part in _parts(candidates.rows):
-            rows = candidates.rows[part]
-            features = {name: values[part] for name, values in known.items()}
-            codes = self._codes(rows, candidates.outside)
-            features |= self._vector_features(part, rows, codes)
-            features |= self._traits.of_candidates(part, rows)
-            features |= self._times_an_answer(rows)
+            own, rows = owners[part], candidates.rows[part]
+            first = part.start * rows.shape[1]
+            hits = slice(*places.searchsorted([first, first + rows.size]))
+            strengths = evidence.strengths(
+                places[hits] - first, path[hits], weight[hits], rows.shape
+            )
+            codes, known = self._codes(rows, candidates.outside), np.maximum(rows, NO_CANDIDATE)
+            products, priors = self._products(own, known, codes)
+            features = {
+                self._query_names: self._of_queries.take(own, 1),
+                evidence.names: strengths,
+                layout.is_names: strengths[layout.graded] > 0,
+                layout.products: products,
+                layout.prior_names: priors,
+                layout.times_names: layout.times_an_answer.take(known, 0).transpose(2, 0, 1),
+                **grouped(self._traits.of_candidates(own, rows)),
+            }
             if self._fit:
-                features |= self._fit.of_candidates(part, rows, codes)
+                features |= grouped(self._fit.of_candidates(own, rows, codes))
             yield part, features
 
-    def _query_features(self) -> dict[str, Array]:
+    def _query_features(self) -> Features:
         base, _ = self._tables.space.split(self.queries.vectors)
-        features = self._traits.of_queries | self._edge_totals()
-        features |= self._fit.of_queries if self._fit else {}
+        single = {"query_is_ranked": self.evidence.is_ranked, **self._traits.of_queries}
+        single |= self._fit.of_queries if self._fit else {}
         for name, predictor in self._tables.predictors.items():
             if predictor.aptness:
-                features[f"{name}/aptness"] = predictor.aptness(base)[:, 0].clip(-6, 3)
-        names = ["query_opposition", *(f"{name}/best" for name in self._tables.predictors)]
-        highest = [self._highest_nearby(part) for part in _parts(self.evidence.landmarks)]
-        features |= dict(zip(names, np.hstack(highest), strict=True))
-        return {name: values[:, None] for name, values in features.items()}
+                single[f"{name}/aptness"] = np.maximum(
+                    np.minimum(predictor.aptness(base)[:, 0], 3), -6
+                )
+        return grouped(single) | self._edge_totals() | self._highest_nearby()
 
-    def _edge_totals(self) -> dict[str, Array]:
-        count = len(self.queries.rows)
-        features = {"query_is_ranked": self.evidence.is_ranked}
-        for name, walk in self.evidence.paths.items():
-            relation, _, kind = name.partition("/")
-            if kind in (RANKED, WEIGHED):
-                features[f"{relation}/most_{kind}"] = walk.strongest(count)
-                total = np.bincount(walk.query, walk.weight, count)
-                features[f"{relation}/all_{kind}"] = np.log1p(total)
-        return features
+    def _edge_totals(self) -> Features:
+        layout, walk, count = self._layout, self.evidence.at_rows, len(self.queries.rows)
+        (graded,) = layout.is_graded[self.evidence.path].nonzero()
+        walk, path = walk.where(graded), self.evidence.path[graded]
+        cells = path * count + walk.query
+        most, total = np.zeros((2, len(self.evidence.names) * count), np.float32)
+        np.maximum.at(most, cells, walk.weight)
+        np.add.at(total, cells, walk.weight)
+        most, total = (own.reshape(-1, count).take(layout.graded, 0) for own in (most, total))
+        return {layout.most_names: most, layout.all_names: np.log1p(total)}
 
-    def _highest_nearby(self, part: slice) -> Array:
-        """Shape (1 + relations, queries): the landmarks' greatest opposition, and best scores."""
-        rows = self.evidence.landmarks[part]
-        found = self._vector_features(part, rows, self._codes(rows))
-        opposition = -found["related"].clip(0) * found["alike"]
-        values = np.array([opposition, *(found[f"{name}/score"] for name in self.mapped)])
-        highest = values.max(2, where=rows >= 0, initial=-np.inf)
-        return np.where(np.isfinite(highest), highest, 0)
+    def _highest_nearby(self) -> Features:
+        """The landmarks' greatest opposition, and their best score in each relation."""
+        names, landmarks = self._layout.highest, self.evidence.landmarks
+        highest = np.zeros((len(names), len(landmarks)), np.float32)
+        (owners,) = (landmarks.max(1, initial=-1) >= 0).nonzero()
+        for part in _parts(landmarks[owners]):
+            own = owners[part]
+            rows = landmarks[own]
+            values, _ = self._products(own, rows, self._codes(rows))
+            values[1] *= -np.maximum(values[0], 0)
+            highest[:, own] = np.where(rows >= 0, values[1:], -np.inf).max(2)
+        return {names: highest}
 
     def _codes(self, rows: Array, outside: Array | None = None) -> Array:
         space = self._tables.space
-        codes = space.codes.take(rows.clip(0), 0).astype(np.float32)
+        codes = space.codes.take(rows, 0, mode="clip").astype(np.float32)
         if outside is not None:
             beyond = rows < NO_CANDIDATE
             codes[beyond] = outside[-2 - rows[beyond]] / space.steps
         return codes
 
-    def _vector_features(self, part: slice, rows: Array, codes: Array) -> dict[str, Array]:
-        known = rows >= 0
-        products = (self._probes[part] @ codes.transpose(0, 2, 1)).transpose(1, 0, 2)
-        features = {"related": products[0], "alike": products[1]}
-        rows = rows * known
-        for product, (name, predictor) in zip(
-            products[2:], self._tables.predictors.items(), strict=True
-        ):
-            prior = features[f"{name}/prior"] = predictor.priors(rows) * known
-            features[f"{name}/score"] = product + prior
-        return features
-
-    def _times_an_answer(self, rows: Array) -> dict[str, Array]:
-        known, rows, tables = rows >= 0, rows.clip(0), self._tables
-        counts = {name: self._answer_counts[tables.inverse(name)] for name in tables.predictors}
-        return {f"{name}/times_an_answer": np.log1p(c[rows] * known) for name, c in counts.items()}
+    def _products(self, owners: Array, rows: Array, codes: Array) -> tuple[Array, Array]:
+        """The cosines and the scores, and the priors in those. A row of -1 has no prior."""
+        products = codes @ self._probes.take(owners, 0).transpose(0, 2, 1)
+        priors = self._layout.priors.take(rows, 0) * self._layout.prior_steps
+        products[..., 2:] += priors
+        return products.transpose(2, 0, 1), priors.transpose(2, 0, 1)
 
 
 def _parts(rows: Array) -> list[slice]:
-    step = max(_PAIRS // rows.shape[1], 1)
+    step = max(_PAIRS // max(rows.shape[1], 1), 1)
     return [slice(start, start + step) for start in range(0, len(rows), step)]

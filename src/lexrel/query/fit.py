@@ -43,12 +43,12 @@ class Fit:
         named = for_all([[*usage.features.values()] for usage in usages])
         self.of_queries = dict(zip(names, [*named.T, *self._sense_vectors.T], strict=True))
 
-    def of_candidates(self, part: slice, rows: Array, codes: Array) -> dict[str, Array]:
-        """For a `part` of the queries, and their candidates' `rows` and `codes`."""
+    def of_candidates(self, part: Array, rows: Array, codes: Array) -> dict[str, Array]:
+        """For the queries at the places in `part`, and their candidates' `rows` and `codes`."""
         related, alike = self._tables.space.cosines(codes, self._meanings[part, None])
         return {"fit_related": related, "fit_alike": alike, **self._by_senses(part, rows)}
 
-    def _by_senses(self, part: slice, rows: Array) -> dict[str, Array]:
+    def _by_senses(self, part: Array, rows: Array) -> dict[str, Array]:
         graph, flat = self._tables.graph, rows.ravel()
         starts = graph.first_senses[flat.clip(0)]
         senses, pair = spans(starts, (graph.first_senses[flat.clip(0) + 1] - starts) * (flat >= 0))

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 import simsimd
 
-from lexrel.arrays import Array, best_by_group, offsets_of
+from lexrel.arrays import Array, best_by_group
 from lexrel.language.words import POS_BITS
 from lexrel.model.space import Space
 
@@ -25,15 +25,15 @@ class Index:
     centres: Array  # (clusters, dimensions), in codes
     prior: Array  # for each row
     pos: Array  # each row's parts of speech; all of them if unknown
-    probes: int  # how many clusters a query reads
+    probes: int  # how many clusters a query reads by default
 
-    def search(self, queries: Array, pos: Array, count: int, exact: bool = False) -> Array:
+    def search(self, queries: Array, pos: Array, count: int, probes: int | None = None) -> Array:
         """Shape (queries, count): rows that share a part of speech in `pos`, best first, or -1.
 
         Queries may have only the space's leading dimensions.
         """
         codes, step = self._quantised(queries)
-        probed = self.cluster_order(queries, pos)[:, : None if exact else self.probes]
+        probed = self.cluster_order(queries, pos)[:, : probes or self.probes]
         if len(queries) <= _FEW:
             found = [
                 self._one(*query, count) for query in zip(codes, step, probed, pos, strict=True)
@@ -45,8 +45,10 @@ class Index:
         """For each query, the clusters from the most promising to the least."""
         width = queries.shape[1]
         nearness = (queries * self.space.steps[:width]) @ self.centres[:, :width].T
-        fit = _POS_WEIGHT * nearness.std(1, keepdims=True) * self._log_pos_shares[pos]
-        order: Array = np.argsort(-(nearness + fit + self._cluster_priors), axis=1)
+        nearness -= nearness.sum(1, keepdims=True) / len(self.centres)
+        spread = np.sqrt(np.vecdot(nearness, nearness) / len(self.centres))[:, None]
+        nearness += _POS_WEIGHT * spread * self._log_pos_shares.take(pos, 0)
+        order: Array = (-self._cluster_priors - nearness).argsort()
         return order
 
     @cached_property
@@ -73,23 +75,23 @@ class Index:
         return np.rint(scaled / step[:, None]).astype(np.int8), step
 
     def _one(self, query: Array, step: float, clusters: Array, pos: int, count: int) -> Array:
-        bounds, clusters = self.space.bounds, np.sort(clusters)
-        codes, query = self.space.codes[:, : len(query)], query[None]
-        apart = np.flatnonzero(np.diff(clusters) > 1)  # neighbouring clusters are read as one run
-        starts = bounds[clusters[np.concatenate([[0], apart + 1])]]
-        ends = bounds[clusters[np.concatenate([apart, [-1]])] + 1]
+        is_read = np.zeros(len(self.centres) + 2, bool)
+        is_read[clusters + 1] = True
+        # Neighbouring clusters are read as one run.
+        starts, ends = self.space.bounds[is_read[1:] != is_read[:-1]].reshape(-1, 2).T
         runs = list(map(slice, starts.tolist(), ends.tolist()))
-        offsets = offsets_of(ends - starts)
+        codes, query = self.space.codes[:, : len(query)], query[None]
         # SimSIMD's `out` argument corrupts the reference count of None, so it is not used.
         scores = [simsimd.dot(codes[run], query, out_dtype="float32") for run in runs]
-        totals = np.concatenate(scores, None, dtype=np.float32) * step
+        totals = np.concatenate(scores, None, dtype=np.float32)
+        totals *= step
         totals += np.concatenate([self.prior[run] for run in runs])
         totals += NEVER * (np.concatenate([self.pos[run] for run in runs]) & pos == 0)
         sample = totals[:: 1 + len(totals) // (100 * count)]  # its best are a floor for the rest
-        best = np.flatnonzero(totals >= np.maximum(_kth_best(sample, count), NEVER / 2))
-        best = best[np.argsort(-totals[best], kind="stable")[:count]]
-        rows = np.full(count, -1)
-        rows[: len(best)] = best + (starts - offsets[:-1])[offsets.searchsorted(best, "right") - 1]
+        (best,) = (totals >= np.maximum(_kth_best(sample, count), NEVER / 2)).nonzero()
+        best = best[(-totals[best]).argsort(kind="stable")[:count]]
+        rows, run_ends = np.full(count, -1), (ends - starts).cumsum()
+        rows[: len(best)] = best + (ends - run_ends)[run_ends.searchsorted(best, "right")]
         return rows
 
     def _many(self, queries: Array, probed: Array, pos: Array, count: int) -> Array:

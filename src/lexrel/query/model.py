@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
+from collections.abc import Callable, Iterable, Sequence, Sized
 from functools import cached_property
-from itertools import islice
 from numbers import Integral, Real
-from typing import TYPE_CHECKING, Any, TypedDict, TypeVar, Unpack
+from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 import numpy as np
 
@@ -19,6 +18,7 @@ from lexrel.lexicon.links import distinct
 from lexrel.model.space import blend
 from lexrel.model.tables import Tables
 from lexrel.query.asked import Context, with_contexts
+from lexrel.query.batches import in_batches
 from lexrel.query.pipeline import Pipeline, Request
 from lexrel.query.reading import Text
 from lexrel.query.select import Match, Source
@@ -28,11 +28,6 @@ from lexrel.storage import file, schema
 
 if TYPE_CHECKING:
     from lexrel.lexicon.lexicon import Lexicon
-
-T = TypeVar("T")
-
-_BATCH_PAIRS = 1 << 17  # queries times candidates at a time
-_FEWEST_CANDIDATES = 64
 
 
 class Options(TypedDict, total=False):
@@ -158,16 +153,17 @@ class Model:
         candidates = None if among is None else self._candidates(among, mask, new_words)
         k = min(k, len(self.tables.vocabulary if candidates is None else candidates))
         request = Request(name, k, min_confidence, source, new_words, exact, any_register)
-        pipeline, answers = self._pipeline, []
-        asked = with_contexts(words, context, contexts, at)
-        for batch in _batches(asked, 2 * k if candidates is None else len(candidates)):
+        pipeline = self._pipeline
+
+        def answer(batch: list[tuple[str, Context | None]]) -> list[list[Match]]:
             spellings, own_contexts = zip(*batch, strict=True)
             texts = pipeline.encode(spellings, mask, sense, own_contexts)
             if candidates is None:
-                answers += pipeline.search(texts, request)
-            else:
-                answers += pipeline.among(texts, candidates, request)
-        return answers
+                return pipeline.search(texts, request)
+            return pipeline.among(texts, candidates, request)
+
+        asked = with_contexts(words, context, contexts, at)
+        return in_batches(answer, asked, 2 * k if candidates is None else len(candidates))
 
     def senses(
         self,
@@ -237,19 +233,7 @@ class Model:
         >>> [max(result, key=result.get) for result in results]
         ['antonym', 'none']
         """
-        names, results = [*self.relations, relations.NONE], []
-        for asked in _batches(with_contexts(pairs, None, contexts, at), 1):
-            batch, own_contexts = zip(*asked, strict=True)
-            if not all(_is_pair(pair) for pair in batch):
-                raise LexrelError("give pairs of words, such as [('hot', 'cold')]")
-            firsts = self._pipeline.encode([a for a, _ in batch], contexts=own_contexts)
-            seconds = self._pipeline.encode([b for _, b in batch])
-            shares = self._pipeline.compare(firsts, seconds).tolist()
-            results += [
-                _by_name(names, own) if a.readings and b.readings else {}
-                for a, b, own in zip(firsts, seconds, shares, strict=True)
-            ]
-        return results
+        return in_batches(self._compare, with_contexts(pairs, None, contexts, at), 1)
 
     def similarity(self, a: str, b: str) -> float:
         """-1 for opposites, 0 for unrelated words, 1 for the same meaning.
@@ -341,6 +325,20 @@ class Model:
         graph, names = self.tables.graph, self.tables.listed_relations
         return {name: len(distinct(graph.word_links(name))) for name in names}
 
+    def _compare(
+        self, asked: list[tuple[tuple[str, str], Context | None]]
+    ) -> list[dict[str, float]]:
+        pairs, contexts = zip(*asked, strict=True)
+        if not all(_is_pair(pair) for pair in pairs):
+            raise LexrelError("give pairs of words, such as [('hot', 'cold')]")
+        firsts = self._pipeline.encode([a for a, _ in pairs], contexts=contexts)
+        seconds = self._pipeline.encode([b for _, b in pairs])
+        names, shares = [*self.relations, relations.NONE], self._pipeline.compare(firsts, seconds)
+        return [
+            _by_name(names, own) if a.readings and b.readings else {}
+            for a, b, own in zip(firsts, seconds, shares.tolist(), strict=True)
+        ]
+
     def _known(self, word: str, pos: int = 0, context: Context | None = None) -> Text:
         (text,) = self._pipeline.encoder.texts([word], pos, None, [context])
         if not text.readings:
@@ -430,9 +428,3 @@ def _by_name(names: list[str], shares: list[float]) -> dict[str, float]:
 
 def _is_pair(item: object) -> bool:
     return isinstance(item, Sized) and not isinstance(item, str) and len(item) == 2
-
-
-def _batches(items: Iterable[T], candidates: int) -> Iterator[list[T]]:
-    """So many at a time that memory stays bounded when each has this many `candidates`."""
-    stream, size = iter(items), max(_BATCH_PAIRS // max(candidates, _FEWEST_CANDIDATES), 1)
-    return iter(lambda: list(islice(stream, size)), [])

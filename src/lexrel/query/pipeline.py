@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from heapq import merge
 from itertools import repeat
 
@@ -24,12 +25,12 @@ from lexrel.query import negation
 from lexrel.query.asked import Context
 from lexrel.query.encode import TextEncoder
 from lexrel.query.evidence import PathFinder
-from lexrel.query.features import NO_CANDIDATE, Candidates, Describer
+from lexrel.query.features import NO_CANDIDATE, Candidates, Describer, Layout
 from lexrel.query.fit import Fit
 from lexrel.query.reading import LIKELY, Reading, Text
 from lexrel.query.registers import are_marked, certain_answers
 from lexrel.query.retrieve import Retriever
-from lexrel.query.score import Scores, score
+from lexrel.query.score import Judge, Scores
 from lexrel.query.select import Match, Scored, Selection, Source, source_of
 
 _UNLIKELY = 0.6  # the weight of a reading in context, beside the likeliest's
@@ -65,11 +66,22 @@ class Pipeline:
 
     def __init__(self, tables: Tables, every_feature: bool = False) -> None:
         self.tables, self.encoder = tables, TextEncoder(tables)
-        scorer = tables.scorer
-        weighed = {*scorer.features, *(scorer.in_context.features if scorer.in_context else ())}
-        self._weighs_fit = every_feature or bool(scorer.in_context)
-        self.paths = PathFinder(tables, lambda name: every_feature or name in weighed)
+        self._every_feature = every_feature
         self._retrievers: dict[tuple[str, bool], Retriever] = {}
+
+    @cached_property
+    def paths(self) -> PathFinder:
+        scorer = self.tables.scorer
+        weighed = {*scorer.features, *(scorer.in_context.features if scorer.in_context else ())}
+        return PathFinder(self.tables, lambda name: self._every_feature or name in weighed)
+
+    @cached_property
+    def judge(self) -> Judge:
+        return Judge(self.tables, self.paths.names)
+
+    @cached_property
+    def _layout(self) -> Layout:
+        return Layout(self.tables, self.paths)
 
     def encode(
         self,
@@ -87,13 +99,14 @@ class Pipeline:
     def describe(self, readings: Sequence[Reading]) -> Describer:
         queries = self.encoder.queries(readings)
         evidence, fit = self.paths.evidence(queries), None
-        if queries.usages and self._weighs_fit:
+        if queries.usages and (self._every_feature or self.tables.scorer.in_context):
             fit = Fit(self.tables, self.encoder.context_reader.concept_vectors, queries)
-        return Describer(self.tables, self.paths.answer_counts, queries, evidence, fit)
+        return Describer(self._layout, queries, evidence, fit)
 
     def retriever(self, relation: str, new_words: bool = False) -> Retriever:
         if (relation, new_words) not in self._retrievers:
-            self._retrievers[relation, new_words] = Retriever(self.tables, relation, new_words)
+            retriever = Retriever(self.tables, self.paths, relation, new_words)
+            self._retrievers[relation, new_words] = retriever
         return self._retrievers[relation, new_words]
 
     def search(self, texts: Sequence[Text], request: Request) -> list[list[Match]]:
@@ -175,8 +188,16 @@ class Pipeline:
         shares[same] = [name == SYNONYM for name in self.tables.relations]
         return np.column_stack([shares, (1 - shares.sum(1)).clip(0)])
 
-    def score_texts(self, texts: Sequence[Text], candidates: Sequence[Sequence[Text]]) -> Scores:
-        """Each text against its own known candidates. Of a text's readings, the best one counts."""
+    def score_texts(
+        self,
+        texts: Sequence[Text],
+        candidates: Sequence[Sequence[Text]],
+        described: tuple[Describer, Array] | None = None,
+    ) -> Scores:
+        """Each text against its own known candidates. Of a text's readings, the best one counts.
+
+        If the readings are `described` already, that has their describer and their places in it.
+        """
         width = max([1, *map(len, candidates)])
         shape = (len(self.tables.relations), len(texts), width)
         combined = Scores(np.zeros(shape), np.zeros(shape, bool), np.zeros(shape, bool))
@@ -185,7 +206,8 @@ class Pipeline:
             return combined
         readings = [reading for at in known for reading in texts[at].readings]
         rivals = [candidates[at] for at in known for _ in texts[at].readings]
-        scores = score(self.tables, self.describe(readings), self.given(readings, rivals))
+        describer, places = described or (self.describe(readings), None)
+        scores = self.judge.score(describer, self.given(readings, rivals)._replace(only=places))
         weights = np.array([reading.weight for reading in readings])[:, None]
         shares = scores.shares() * weights
         starts = offsets_of([len(texts[at].readings) for at in known])[:-1]
@@ -231,12 +253,21 @@ class Pipeline:
 
     def _add_scored(self, selections: list[Selection], request: Request) -> None:
         readings = [reading for selection in selections for reading in selection.readings]
-        ranked = self._ranked(readings, request)
+        if not readings:
+            return
+        describer = self.describe(readings)
+        ranked = self._ranked(describer, readings, request)
+        doubtful, places, start = [], list[int](), 0
         for selection in selections:
             lists = [next(ranked) for _ in selection.readings]
             best = lists[0] if len(lists) == 1 else merge(*lists, key=lambda item: -item[0])
             selection.extend(best, request.k)
-        self._rescore([s for s in selections if self._may_score_otherwise(s)], request)
+            if selection.matches and self._may_score_otherwise(selection):
+                doubtful.append(selection)
+                places += range(start, start + len(lists))
+            start += len(lists)
+        if doubtful:
+            self._rescore(doubtful, (describer, np.array(places)), request)
 
     def _certain(self, readings: list[Reading], request: Request) -> Iterator[Scored]:
         for reading in readings:
@@ -256,30 +287,34 @@ class Pipeline:
         related, _ = space.cosines(space.vectors(np.array(rows, int)), meaning)
         return [rows[at] for at in np.argsort(-related, stable=True)]
 
-    def _ranked(self, readings: list[Reading], request: Request) -> Iterator[Iterator[Scored]]:
+    def _ranked(
+        self, describer: Describer, readings: list[Reading], request: Request
+    ) -> Iterator[Iterator[Scored]]:
         """For each reading, its retrieved candidates that may be answers, best first."""
-        describer = self.describe(readings)
         retriever = self.retriever(request.relation, request.new_words)
         if request.source == "lexicon":
             rows = retriever.listed(describer, request.k)
         else:
-            rows = retriever.candidates(describer, request.k, request.exact)
-        scores = score(self.tables, describer, Candidates(rows))
+            rows = retriever.candidates(
+                describer, request.k, request.min_confidence or 0, request.exact
+            )
+        scores = self.judge.score(describer, Candidates(rows))
         number = self.tables.relations.index(request.relation)
         weights = np.array([reading.weight for reading in readings])[:, None]
         confidence, listed = scores.confidences()[number] * weights, scores.listed[number]
         accepted = request.accepts(confidence, listed) & (confidence > 0) & ~scores.certain[number]
-        if not request.any_register:
-            edges, graph = describer.evidence.listed(request.relation), self.tables.graph
+        if not request.any_register and accepted.any():
+            evidence, graph = describer.evidence, self.tables.graph
+            edges = evidence.at_nodes.where(retriever.is_listed[evidence.path])
             accepted &= ~are_marked(graph, describer.queries, edges, rows, request.least_marked)
+        confidence, listed, rows = confidence[accepted], listed[accepted], rows[accepted]
         # Of equally true answers, the plainer word comes first.
-        order = np.lexsort((~self.tables.vocabulary.commonness[rows], -confidence * accepted))
-        confidence, listed, rows = (
-            np.take_along_axis(a, order, 1) for a in (confidence, listed, rows)
-        )
-        for at, count in enumerate(accepted.sum(1).tolist()):
-            columns = (column[at, :count].data for column in (confidence, listed, rows))
-            yield zip(*columns, repeat(readings[at].form))
+        owners, _ = accepted.nonzero()
+        order = np.lexsort((~self.tables.vocabulary.commonness[rows], -confidence, owners))
+        columns = [column[order].data for column in (confidence, listed, rows)]
+        ends = accepted.sum(1).cumsum().tolist()
+        for reading, start, end in zip(readings, [0, *ends], ends, strict=False):
+            yield zip(*(column[start:end] for column in columns), repeat(reading.form))
 
     def _may_score_otherwise(self, selection: Selection) -> bool:
         """Whether the text has several readings, or an answer's spelling is also another word's."""
@@ -289,13 +324,15 @@ class Pipeline:
         rows = [self.encoder.lemma_of(word, reading.form) for word in words]
         return rows != selection.rows
 
-    def _rescore(self, selections: list[Selection], request: Request) -> None:
+    def _rescore(
+        self, selections: list[Selection], described: tuple[Describer, Array], request: Request
+    ) -> None:
         """An answer came from one reading of the text, but its confidence comes from them all."""
         answers = [self.encode([match.word for match in s.matches]) for s in selections]
         answers = [[text for text in found if text.readings] for found in answers]
         if not any(answers):
             return
-        scores = self.score_texts([Text("", s.readings) for s in selections], answers)
+        scores = self.score_texts([Text("", s.readings) for s in selections], answers, described)
         number = self.tables.relations.index(request.relation)
         confidence, listed = scores.confidences()[number], scores.listed[number]
         accepted = request.accepts(confidence, listed) & (confidence > 0)

@@ -8,7 +8,8 @@ import numpy as np
 
 from lexrel.arrays import Array, pair_keys
 from lexrel.lexicon.concepts import COARSE
-from lexrel.model.graph import SURE, Graph, Walk
+from lexrel.model.graph import SURE, Graph
+from lexrel.model.walk import Walk
 from lexrel.query.reading import Queries, Reading
 
 
@@ -46,12 +47,12 @@ def are_marked(graph: Graph, queries: Queries, listed: Walk, rows: Array, least:
     so *bread* is slang as a synonym of *money*. A word that is mostly coarse is always coarse.
     """
     registers = graph.registers[rows]
-    if len(listed.node):
-        keys = pair_keys(listed.query, graph.rows[listed.node])
-        order = np.lexsort((graph.registers[listed.node], keys))
+    if listed:
+        keys, own = pair_keys(listed.query, graph.rows[listed.node]), graph.registers[listed.node]
+        order = np.lexsort((own, keys))
         asked = pair_keys(np.arange(len(rows))[:, None], rows)
-        plainest = order[keys[order].searchsorted(asked).clip(max=len(keys) - 1)]
+        plainest = order.take(keys[order].searchsorted(asked), mode="clip")
         by_sense = (keys[plainest] == asked) & (registers != COARSE)
-        registers = np.where(by_sense, graph.registers[listed.node[plainest]], registers)
+        registers = np.where(by_sense, own[plainest], registers)
     marked: Array = (registers >= least) & (registers != of_queries(graph, queries)[:, None])
     return marked

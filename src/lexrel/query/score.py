@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +14,7 @@ from lexrel.model.graph import LISTED, SURE
 from lexrel.model.tables import Tables
 from lexrel.model.vocabulary import HAS_VECTOR
 from lexrel.query.features import NO_CANDIDATE, Candidates, Describer
+from lexrel.query.paths import named
 from lexrel.query.reading import Queries
 
 _SUREST = 30  # log-odds; only a certain pair has confidence 1, and only an impossible one 0
@@ -39,32 +40,47 @@ class Scores(NamedTuple):
         So *price* is no worse a synonym of *cost* for also being a kind of it.
         """
         likeliest = self.chances.max(0, initial=0)
-        is_likeliest = (self.chances == likeliest) & ((self.chances == likeliest).cumsum(0) == 1)
         others = self.chances.sum(0) - likeliest
-        scale = np.minimum((1 - likeliest) / np.maximum(others, 1e-300), 1)
-        return np.where(is_likeliest, self.chances, self.chances * scale)
+        shares: Array = self.chances * np.minimum((1 - likeliest) / np.maximum(others, 1e-300), 1)
+        if len(shares):
+            is_likeliest = self.chances.argmax(0) == np.arange(len(shares))[:, None, None]
+            np.copyto(shares, self.chances, where=is_likeliest)
+        return shares
 
 
-def score(tables: Tables, describer: Describer, candidates: Candidates) -> Scores:
-    rows, queries = candidates.rows, describer.queries
-    shape = (len(tables.relations), *rows.shape)
-    scores = Scores(np.zeros(shape), np.zeros(shape, bool), np.zeros(shape, bool))
-    outputs = [tables.relations.index(name) for name in tables.scorer.relations]
-    for part, features in describer.blocks(candidates):
-        logits = tables.scorer(features, rows[part].shape).transpose(2, 0, 1)
-        scores.chances[outputs, part] = sigmoid(logits.clip(-_SUREST, _SUREST).astype(np.float64))
-        _mark_listed(tables, features, scores, part)
-    flags = tables.vocabulary.flags[rows.clip(0)]
-    has_vectors = queries.vectors.any(1, keepdims=True) & ((rows < 0) | (flags & HAS_VECTOR > 0))
-    has_vectors &= ~_are_function_words(tables, queries)[:, None]
-    is_pair = (rows != NO_CANDIDATE) & (rows != queries.rows[:, None])
-    for number, name in enumerate(tables.relations):
-        predictable = has_vectors & (name in tables.predictors)
-        opposite = contrary(name, tables.both_ways)
-        if opposite in tables.relations:
-            predictable &= ~scores.listed[tables.relations.index(opposite)]
-        scores.chances[number] *= is_pair & (scores.listed[number] | predictable)
-    return scores
+class Judge:
+    """Scores candidates with one model's scorer, whose paths have these `names`."""
+
+    def __init__(self, tables: Tables, names: Sequence[str]) -> None:
+        self._tables, relations = tables, tables.relations
+        self._outputs = np.array([relations.index(name) for name in tables.scorer.relations], int)
+        self._is_predicted = np.isin(relations, [*tables.predictors])[:, None, None]
+        # Shape (relations, paths) twice over: the paths that list a pair, and that make it certain.
+        linking = [np.isin(names, named(r, kinds)) for kinds in (LISTED, SURE) for r in relations]
+        self._linking = np.array(linking, np.float32).reshape(-1, len(names))
+        opposites = [contrary(name, tables.both_ways) for name in relations]
+        self._has_contrary = np.array([name in relations for name in opposites])[:, None, None]
+        self._contraries = [relations.index(name) if name in relations else 0 for name in opposites]
+
+    def score(self, describer: Describer, candidates: Candidates) -> Scores:
+        tables, rows, queries = self._tables, candidates.rows, describer.queries
+        shape = (len(tables.relations), *rows.shape)
+        chances, linked = np.zeros(shape), np.zeros((2, *shape), bool)
+        for part, features in describer.blocks(candidates):
+            logits = tables.scorer(features, rows[part].shape).transpose(2, 0, 1)
+            logits = np.clip(logits, -_SUREST, _SUREST, dtype=np.float64, order="C")
+            chances[self._outputs, part] = sigmoid(logits)
+            strengths = features[describer.evidence.names]
+            totals = self._linking @ strengths.reshape(len(strengths), -1)
+            linked[:, :, part] = totals.reshape(linked[:, :, part].shape) > 0
+        (listed, certain), owners = linked, candidates.owners
+        is_readable = queries.vectors.any(1) & ~_are_function_words(tables, queries)
+        flags = tables.vocabulary.flags.take(rows, mode="clip")
+        has_vectors = is_readable[owners, None] & ((rows < 0) | (flags & HAS_VECTOR > 0))
+        is_contradicted = listed.take(self._contraries, 0) & self._has_contrary
+        is_pair = (rows != NO_CANDIDATE) & (rows != queries.rows[owners, None])
+        chances *= is_pair & (listed | (has_vectors & self._is_predicted & ~is_contradicted))
+        return Scores(chances, listed, certain)
 
 
 def _are_function_words(tables: Tables, queries: Queries) -> Array:
@@ -74,14 +90,3 @@ def _are_function_words(tables: Tables, queries: Queries) -> Array:
         if is_function_word(text) and (own := senses.of_word(queries.rows[at])):
             found[at] = not senses.pos[senses.concepts[own[0]]]
     return found
-
-
-def _mark_listed(
-    tables: Tables, features: Mapping[str, Array], scores: Scores, part: slice
-) -> None:
-    for number, name in enumerate(tables.relations):
-        for kind in (kind for kind in LISTED if f"{name}/{kind}" in features):
-            is_linked = features[f"{name}/{kind}"] > 0
-            scores.listed[number, part] |= is_linked
-            if kind in SURE:
-                scores.certain[number, part] |= is_linked

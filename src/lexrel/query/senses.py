@@ -14,8 +14,10 @@ from lexrel.language.phrases import content_weights
 from lexrel.language.words import pos_name
 from lexrel.lexicon.concepts import COARSE
 from lexrel.lexicon.relations import ANTONYM, HYPERNYM, HYPONYM, SYNONYM
-from lexrel.model.graph import IMPLIED, LISTED, Walk
+from lexrel.model.graph import IMPLIED, LISTED
+from lexrel.model.routes import reached
 from lexrel.model.tables import Tables
+from lexrel.model.walk import Walk
 from lexrel.query.reading import Reading
 
 _MOST_NEIGHBOURS = 16  # of each kind
@@ -131,12 +133,10 @@ def sense_vector(tables: Tables, sense: int) -> Array | None:
 def _neighbours_mean(tables: Tables, sense: int, relations: tuple[str, ...]) -> Array:
     """The sum over `relations` of each one's weighted mean vector."""
     graph, total = tables.graph, np.zeros(len(tables.space.steps), np.float32)
-    start = Walk(np.zeros(1, int), np.array([graph.words + sense]), np.ones(1, np.float32))
+    start = Walk.of(0, 0, np.array([graph.words + sense]), np.ones(1, np.float32))
     for relation in relations:
-        kinds = graph.tables(relation, (*LISTED, IMPLIED))
-        reached = Walk.joined([edges.follow(start, _MOST_NEIGHBOURS) for edges in kinds])
-        weights = reached.weight / max(reached.weight.sum(), 1)
-        total += weights @ tables.space.vectors(graph.rows[reached.node])
+        near = reached(graph, start, relation, (*LISTED, IMPLIED), _MOST_NEIGHBOURS)
+        total += near.weight / max(near.weight.sum(), 1) @ tables.space.vectors(near.node)
     return total
 
 

@@ -14,14 +14,17 @@ from __future__ import annotations
 import numpy as np
 
 from lexrel.arrays import Array
-from lexrel.language.words import POS
+from lexrel.language.words import POS, POS_BITS
 from lexrel.lexicon.concepts import FORMAL, INFORMAL, TECHNICAL, VARIANT
 from lexrel.model.tables import Tables
 from lexrel.model.vocabulary import IN_LEXICON, PHRASE, ends_of, pos_columns
 from lexrel.query import registers
 from lexrel.query.reading import Queries
 
-_WITHOUT_SENSES = np.float32(1e-3)  # the likelihood of a part of speech that a word is said to have
+# For each mask, the likelihoods of the parts of speech that a word is only said to have.
+_WITHOUT_SENSES = np.float32(1e-3) * pos_columns(np.arange(POS_BITS + 1))
+_EVERY_POS = np.ones(len(POS), np.float32)
+_IS_CAPITAL = np.array([ord("A") <= byte <= ord("Z") for byte in range(256)])
 
 
 class Traits:
@@ -32,8 +35,9 @@ class Traits:
         words, is_known = tables.vocabulary, queries.rows >= 0
         self._ends = [column[:, None] for column in ends_of(queries.texts)]
         self._commonness = words.commonness[queries.heads] * (queries.heads >= 0) + 0.0
-        likelihoods = self._pos_likelihoods(queries.heads, queries.pos)
-        self._pos = _as_shares(likelihoods * pos_columns(queries.listed_pos))
+        pos = self._pos_likelihoods(queries.heads, queries.heads >= 0, queries.pos)
+        pos *= pos_columns(queries.listed_pos)
+        self._pos = pos / np.maximum(pos @ _EVERY_POS, 1e-9)[:, None]
         self.of_queries = {
             "query_commonness": self._commonness,
             "query_in_lexicon": is_known & (words.flags[queries.rows] & IN_LEXICON > 0),
@@ -44,11 +48,11 @@ class Traits:
             **{f"query_is_{name}": share for name, share in zip(POS, self._pos.T, strict=True)},
         }
 
-    def of_candidates(self, part: slice, rows: Array) -> dict[str, Array]:
-        """For a `part` of the queries, and their candidates' `rows`."""
-        words, known = self._words, rows >= 0
-        pos = _as_shares(self._pos_likelihoods(rows, words.answer_pos[rows.clip(0)]))
-        rows = rows * known
+    def of_candidates(self, part: Array, rows: Array) -> dict[str, Array]:
+        """For the queries at the places in `part`, and their candidates' `rows`."""
+        words, known, rows = self._words, rows >= 0, np.maximum(rows, 0)
+        pos = self._pos_likelihoods(rows, known, words.answer_pos[rows])
+        same_pos = (pos @ self._pos[part, :, None])[..., 0] / (pos @ _EVERY_POS)
         flags, commonness = words.flags[rows] * known, words.commonness[rows] * known
         register = self._graph.registers[rows] * known
         first, last, length = words.ends(rows)
@@ -66,28 +70,22 @@ class Traits:
             "is_formal": (register == FORMAL) | (register == TECHNICAL),
             "is_informal": register == INFORMAL,
             "is_marked": register >= VARIANT,
-            "same_pos": np.where(known, (pos @ self._pos[part, :, None])[..., 0], np.float32(0.5)),
+            "same_pos": np.where(known, same_pos, np.float32(0.5)),
             "shared_start": np.minimum(_equal_low_bytes(first, query_first), shorter),
             "shared_end": shared_end,
             "ends_the_query": nested & (length < query_length),
             "ends_with_the_query": nested & (length > query_length),
         }
 
-    def _pos_likelihoods(self, rows: Array, usual: Array) -> Array:
+    def _pos_likelihoods(self, rows: Array, known: Array, usual: Array) -> Array:
         """Shape (*rows.shape, 4). A word without senses has its `usual` ones evenly."""
-        by_senses = self._graph.pos_likelihoods[rows.clip(0)] * (rows >= 0)[..., None]
-        likelihoods: Array = by_senses + _WITHOUT_SENSES * pos_columns(usual)
+        by_senses = self._graph.pos_likelihoods.take(rows, 0) * known[..., None]
+        likelihoods: Array = by_senses + _WITHOUT_SENSES.take(usual, 0)
         return likelihoods
 
 
-def _as_shares(likelihoods: Array) -> Array:
-    shares: Array = likelihoods / likelihoods.sum(-1, keepdims=True).clip(1e-9)
-    return shares
-
-
 def _starts_with_capital(first_bytes: Array) -> Array:
-    letter = first_bytes & np.uint64(0xFF)
-    is_capital: Array = (letter >= ord("A")) & (letter <= ord("Z"))
+    is_capital: Array = _IS_CAPITAL.take(first_bytes.astype(np.uint8))
     return is_capital
 
 

@@ -10,7 +10,7 @@ from lexrel.arrays import Array, unit
 from lexrel.model.space import Space
 from lexrel.query.features import Candidates
 from lexrel.query.pipeline import Pipeline
-from lexrel.query.score import score
+from lexrel.query.retrieve import WEAK
 from lexrel.training.fit import COMMON_ENOUGH
 
 _MIN_WORDS = 20_000  # fewer are simply all read
@@ -71,14 +71,15 @@ def measure_probes(pipeline: Pipeline, relation: str, rows: Array) -> int:
         return len(tables.centres)
     describer = pipeline.describe([pipeline.encoder.entry(row) for row in rows.tolist()])
     candidates = retriever.candidates(describer, _TOP, exact=True)
-    scores = score(tables, describer, Candidates(candidates))
+    scores = pipeline.judge.score(describer, Candidates(candidates))
     number = tables.relations.index(relation)
     confidence = scores.confidences()[number] * ~scores.certain[number]
+    is_weak = confidence < min(WEAK, tables.scorer.threshold(relation, has_context=False))
+    candidates, pos = np.where(is_weak, -1, candidates), retriever.wanted_pos(describer.queries)
     best = np.take_along_axis(candidates, np.argsort(-confidence)[:, :_TOP], 1)
     # What the graph's paths reach needs no search.
-    is_searched = (best[..., None] != retriever.by_paths(describer, _TOP)[:, None]).all(-1)
+    is_searched = (best[..., None] != retriever.by_paths(describer, pos, _TOP)[:, None]).all(-1)
     homes = np.searchsorted(tables.space.bounds, best, "right") - 1
-    pos = retriever.wanted_pos(describer.queries)
     turns = np.argsort(retriever.index.cluster_order(describer.mapped[relation], pos))
     needed = (np.take_along_axis(turns, homes, 1) * is_searched)[best >= 0]
     return int(np.quantile(needed, _RECALL)) + 1 if len(needed) else len(tables.centres)

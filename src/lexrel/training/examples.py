@@ -10,9 +10,10 @@ import numpy as np
 
 from lexrel.arrays import Array
 from lexrel.lexicon.relations import ANTONYM, HYPERNYM, SIBLING, SYNONYM
-from lexrel.model.graph import CERTAIN, IMPLIED, LISTED, UNSURE, Graph, Walk
+from lexrel.model.graph import CERTAIN, IMPLIED, LISTED, UNSURE, Graph
 from lexrel.model.scorer import feature_matrix
 from lexrel.model.vocabulary import HAS_VECTOR
+from lexrel.model.walk import Walk
 from lexrel.query.evidence import Evidence, PathFinder
 from lexrel.query.features import NO_CANDIDATE, Candidates, Describer
 from lexrel.query.pipeline import Pipeline
@@ -53,7 +54,7 @@ class Examiner:
     """Asks a model about words, and marks its candidates by the graph of the whole lexicon."""
 
     def __init__(self, pipeline: Pipeline, truth: Graph, relations: list[str]) -> None:
-        self._pipeline, self._truth, self._relations = pipeline, truth, relations
+        self._pipeline, self._relations = pipeline, relations
         self._true_paths = PathFinder(replace(pipeline.tables, graph=truth), lambda _: False)
 
     def searched(
@@ -114,9 +115,7 @@ class Examiner:
         """What the model knows of these words, and the edges that the whole lexicon has."""
         pipeline = self._pipeline
         describer = pipeline.describe([pipeline.encoder.entry(row) for row in rows.tolist()])
-        edges = self._true_paths.edges_from(describer.queries)
-        ends = {name: self._truth.to_words(walk) for name, walk in edges.items()}
-        return describer, describer.evidence._replace(paths=ends)
+        return describer, self._true_paths.evidence(describer.queries, with_neighbours=False)
 
     def _labels(self, truth: Evidence, rows: Array, candidates: Array) -> Array:
         """Shape (queries, candidates, relations): the chance that a person means this answer.
@@ -168,7 +167,7 @@ def described(describer: Describer, candidates: Candidates, used: Array) -> tupl
     """The names of the features, and those of the `used` candidates as (pairs, names)."""
     names, blocks = [], []
     for part, features in describer.blocks(candidates):
-        names = list(features)
+        names = [name for group in features for name in group]
         blocks.append(feature_matrix(features, names, used[part].shape)[used[part].ravel()])
     return names, np.concatenate(blocks)
 
@@ -178,8 +177,8 @@ def _some_answers(
 ) -> Array:
     """Shape (queries, count): true answers, the likelier ones more often, or NO_CANDIDATE."""
     names = {f"{relation}/{kind}" for relation in relations for kind in (*LISTED, IMPLIED)}
-    walk = Walk.joined([walk for name, walk in truth.paths.items() if name in names])
-    lucky = walk._replace(weight=walk.weight * rng.random(len(walk.weight)))
+    walk = truth.at_rows.where(np.isin(truth.names, [*names])[truth.path])
+    lucky = Walk(walk.keys, walk.weight * rng.random(len(walk.weight)))
     return lucky.leaders(queries, count)
 
 

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from lexrel.errors import LexrelError
-from lexrel.jit import thread_count
 from lexrel.lexicon.relations import SIBLING, SYMMETRIC
 from lexrel.methods.projection.solve import METHODS
 from lexrel.settings import Settings
+from lexrel.threads import thread_count
 from lexrel.training.presets import PRESETS, Preset
 
 POLARITY_METHODS = ("we-t", "we-d", "we-td", "neural")

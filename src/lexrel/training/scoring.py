@@ -101,10 +101,9 @@ def fit_second_scorer(
     """One that also weighs the log-odds which the `first` gives."""
 
     def extended(names: list[str], features: Array) -> tuple[list[str], Array]:
-        logits = first.as_features(
-            first(dict(zip(names, features.T, strict=True)), (len(features),))
-        )
-        return [*names, *logits], np.column_stack([features, *logits.values()])
+        logits = first({tuple(names): features.T}, (len(features),))
+        ((added, values),) = first.as_features(logits).items()
+        return [*names, *added], np.column_stack([features, values.T])
 
     parts = [Examples(*extended(part.names, part.features), *part[2:]) for part in parts]
     longer = [(extended(names, own.features), own) for names, own in chosen]

@@ -13,7 +13,8 @@ import numpy as np
 from lexrel.arrays import Array
 from lexrel.errors import FileError
 from lexrel.files import MAX_LINE_BYTES, StrPath
-from lexrel.jit import inline, kernel, thread_map
+from lexrel.jit import inline, kernel
+from lexrel.threads import thread_map
 
 _POWERS = 10.0 ** np.arange(-308, 309)
 _SHORT_FRACTION = re.compile(rb"\d*\.\d{1,2}")

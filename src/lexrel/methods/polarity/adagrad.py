@@ -15,7 +15,8 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 
 from lexrel.arrays import Array
-from lexrel.jit import kernel, thread_map
+from lexrel.jit import kernel
+from lexrel.threads import thread_map
 
 TERM = np.dtype([("word", "i4"), ("context", "i4"), ("a", "f4"), ("b", "f4")])
 

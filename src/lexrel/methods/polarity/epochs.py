@@ -10,10 +10,10 @@ import numpy as np
 
 from lexrel.arrays import Array
 from lexrel.checkpoint import Checkpoint
-from lexrel.jit import thread_map
 from lexrel.methods.polarity.adagrad import TERM, Embedding
 from lexrel.methods.polarity.terms import CorpusTerms
 from lexrel.progress import track
+from lexrel.threads import thread_map
 
 CHECKPOINT_SECONDS = 30.0
 _TERMS_AT_ONCE = 6_000_000

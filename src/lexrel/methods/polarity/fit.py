@@ -9,7 +9,6 @@ import numpy as np
 from lexrel.arrays import Array, row_dots, unit
 from lexrel.checkpoint import Checkpoint
 from lexrel.corpus.counts import Counts
-from lexrel.jit import thread_count
 from lexrel.lexicon.lexicon import Lexicon
 from lexrel.lexicon.links import both_ways, joined
 from lexrel.lexicon.relations import ANTONYM, HYPERNYM, SYNONYM
@@ -19,6 +18,7 @@ from lexrel.methods.polarity.epochs import Objective, maximise
 from lexrel.methods.polarity.terms import CorpusTerms, thesaurus_terms
 from lexrel.network import Network, random_network
 from lexrel.settings import Settings
+from lexrel.threads import thread_count
 
 _FROM_SCRATCH = Settings(dimensions=300, epochs=20, learning_rate=0.03)
 _CORPUS_ONLY = Settings(dimensions=300, epochs=3, learning_rate=0.05, subsample=1e-5)

@@ -13,8 +13,9 @@ import numpy as np
 from lexrel.arrays import Array, pair_keys
 from lexrel.corpus.counts import Counts
 from lexrel.corpus.pairs import PairTable
-from lexrel.jit import kernel, thread_map
+from lexrel.jit import kernel
 from lexrel.methods.polarity.adagrad import TERM, make_terms
+from lexrel.threads import thread_map
 
 NEGLIGIBLE = 1e-5
 
