@@ -66,6 +66,13 @@ def test_batches_threads_and_single_queries_agree(model, relation):
         assert dict(m[:2] for m in alone) == pytest.approx(dict(m[:2] for m in together), abs=1e-3)
 
 
+def test_a_long_batch_keeps_its_order(model):
+    asked = world.vectors().words[:50]
+    short = [[m.word for m in own[:1]] for own in model.related_many(asked, "antonym")]
+    long = [[m.word for m in own[:1]] for own in model.related_many(asked * 70, "antonym")]
+    assert long == short * 70
+
+
 def test_vectors_and_similarity(model):
     assert model.similarity(WORD, WORD) == pytest.approx(1, abs=1e-4)
     assert np.linalg.norm(model.vector(WORD)) == pytest.approx(1)
@@ -138,6 +145,16 @@ def test_the_index_reads_the_promising_clusters_or_all(count):
         np.testing.assert_allclose(
             np.take_along_axis(scores, found, 1), -np.sort(-reachable)[:, :10], atol=0.05
         )
+
+
+@pytest.mark.parametrize("relation", ["antonym", "synonym", "hypernym"])
+def test_default_answers_are_nearly_those_of_an_exact_search(english, relation):
+    asked = english.words[2000:6000:20]
+    quick, exact = (
+        {(word, m.word) for word, own in zip(asked, found, strict=True) for m in own}
+        for found in (english.related_many(asked, relation, exact=e) for e in (False, True))
+    )
+    assert len(quick & exact) > 0.98 * len(exact)
 
 
 def test_clusters_keep_nearly_all_answers_and_exact_keeps_all(english):

@@ -25,8 +25,14 @@ def through_unit(raw: Array, units: Array, slope: Array) -> Array:
 def draw(weights: Array, shape: tuple[int, ...], rng: np.random.Generator) -> Array:
     """Places in `weights`, each drawn in proportion to its weight."""
     cumulative = np.cumsum(weights, dtype=np.float64)
-    drawn: Array = np.searchsorted(cumulative, rng.random(shape) * cumulative[-1], "right")
-    return drawn
+    # In order, the look-ups stay in the cache.
+    drawn = cumulative.searchsorted(np.sort(rng.random(shape), None) * cumulative[-1], "right")
+    return rng.permutation(drawn).reshape(shape)
+
+
+def batch_for(examples: int, most: int) -> int:
+    """Few examples are learned as well from small batches."""
+    return min(max(examples // 4, most // 4), most)
 
 
 def dropout(x: Array, rate: float, rng: np.random.Generator) -> Array:
@@ -118,6 +124,13 @@ class Rankings(NamedTuple):
         return slope
 
 
+def _centre_and_spread(features: Array) -> tuple[Array, Array]:
+    """Each column's mean and standard deviation, without a copy of the features."""
+    centre = features.mean(0, np.float64)
+    squares = np.einsum("nf,nf->f", features, features, dtype=np.float64) / len(features)
+    return centre.astype(np.float32), np.sqrt((squares - centre**2).clip(0), dtype=np.float32)
+
+
 def fit_classifier(
     features: Array,
     labels: Array,
@@ -138,7 +151,7 @@ def fit_classifier(
         rankings: Lists that the outputs should also put in order.
     """
     weights = np.ones_like(labels) if weights is None else weights
-    centre, spread = features.mean(0, np.float64).astype(np.float32), features.std(0)
+    centre, spread = _centre_and_spread(features)
     # The spread of a rare feature is tiny, so its scale is also bounded by its range.
     spread = np.maximum(spread, np.ptp(features, axis=0) / _WIDEST_RANGE)
     scale = np.where(spread > 1e-4, 1 / np.maximum(spread, 1e-4), 0).astype(np.float32)

@@ -16,7 +16,6 @@ TRAIN_MODULES = (
     "pyarrow",
     "scipy",
     "sklearn",
-    "threadpoolctl",
     "wn",
 )
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+import threading
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
@@ -10,7 +11,8 @@ T = TypeVar("T")
 
 
 def track(steps: Iterable[T], label: str, total: int | None = None) -> Iterator[T]:
-    if sys.stderr is None or not sys.stderr.isatty():
+    is_main = threading.current_thread() is threading.main_thread()
+    if sys.stderr is None or not sys.stderr.isatty() or not is_main:
         yield from steps
         return
     from rich import progress

@@ -2,25 +2,28 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from functools import partial
+
 import numpy as np
 from scipy import sparse
-from scipy.cluster import hierarchy
 
 from lexrel.arrays import Array, unit
 from lexrel.model.space import Space
-from lexrel.query.features import Candidates
+from lexrel.query.features import Candidates, Describer
 from lexrel.query.pipeline import Pipeline
 from lexrel.query.retrieve import WEAK
+from lexrel.threads import side_by_side
 from lexrel.training.fit import COMMON_ENOUGH
 
 _MIN_WORDS = 20_000  # fewer are simply all read
 _SAMPLE_PER_CLUSTER = 100
-_ROUNDS = 8
+_ROUNDS = 6
 _POLARITY_WEIGHT = 0.3  # about its weight in queries
 # Priors follow commonness, and answers share a part of speech, so these are dimensions too.
 _COMMONNESS_WEIGHT, _POS_WEIGHT = 2.3, 0.4
 _BLOCK = 8192
-_TOP, _RECALL = 10, 0.9955
+_TOP, _RECALL = 10, 0.992
 
 
 def is_clustered(space: Space) -> bool:
@@ -33,6 +36,8 @@ def cluster_rows(space: Space, commonness: Array, pos: Array, rng: np.random.Gen
     words = len(commonness)
     if not is_clustered(space):
         return np.arange(words) // _BLOCK
+    from scipy.cluster import hierarchy
+
     usual = np.minimum(commonness, COMMON_ENOUGH)
     bits = unit(pos[:, None] >> np.arange(4) & 1)
     extra = np.column_stack([_COMMONNESS_WEIGHT * (usual - usual.mean()), _POS_WEIGHT * bits])
@@ -41,9 +46,8 @@ def cluster_rows(space: Space, commonness: Array, pos: Array, rng: np.random.Gen
         base, polarity = space.split(space.vectors(rows))
         return np.column_stack([base, polarity * _POLARITY_WEIGHT, extra[rows]])
 
-    def nearest(rows: Array, centres: Array) -> Array:
-        blocks = np.array_split(rows, len(rows) // _BLOCK + 1)
-        return np.concatenate([(points(block) @ centres.T).argmax(1) for block in blocks])
+    def nearest(blocks: Iterable[Array], centres: Array) -> Array:
+        return np.concatenate([(block @ centres.T).argmax(1) for block in blocks])
 
     present = np.flatnonzero(space.codes.any(1))
     count = int(1.5 * len(present) ** 0.5) + 1
@@ -54,22 +58,32 @@ def cluster_rows(space: Space, commonness: Array, pos: Array, rng: np.random.Gen
     for _ in range(_ROUNDS):
         members = (
             np.ones(len(sample), np.float32),
-            (nearest(sample, centres), np.arange(len(sample))),
+            (nearest(_in_blocks(vectors), centres), np.arange(len(sample))),
         )
         centres = unit(sparse.csr_array(members, shape=(count, len(sample))) @ vectors)
     if count > 1:  # a search reads neighbouring clusters as one run, so like ones stand together
         centres = centres[hierarchy.leaves_list(hierarchy.ward(centres))]
     labels = count + np.arange(words) // _BLOCK  # for the words without a vector
-    labels[present] = nearest(present, centres)
+    labels[present] = nearest(map(points, _in_blocks(present)), centres)
     return labels
 
 
-def measure_probes(pipeline: Pipeline, relation: str, rows: Array) -> int:
-    """How many clusters hold nearly all that a full search adds to the top ten for these rows."""
-    tables, retriever = pipeline.tables, pipeline.retriever(relation)
+def _in_blocks(rows: Array) -> list[Array]:
+    return np.array_split(rows, len(rows) // _BLOCK + 1)
+
+
+def measure_probes(pipeline: Pipeline, rows: Array, threads: int) -> dict[str, int]:
+    """For each relation, how many clusters hold nearly all that a search adds for these rows."""
+    tables = pipeline.tables
     if not is_clustered(tables.space):
-        return len(tables.centres)
+        return dict.fromkeys(tables.predictors, len(tables.centres))
     describer = pipeline.describe([pipeline.encoder.entry(row) for row in rows.tolist()])
+    jobs = [partial(_probes, pipeline, describer, name) for name in tables.predictors]
+    return dict(zip(tables.predictors, side_by_side(jobs, threads), strict=True))
+
+
+def _probes(pipeline: Pipeline, describer: Describer, relation: str) -> int:
+    tables, retriever = pipeline.tables, pipeline.retriever(relation)
     candidates = retriever.candidates(describer, _TOP, exact=True)
     scores = pipeline.judge.score(describer, Candidates(candidates))
     number = tables.relations.index(relation)

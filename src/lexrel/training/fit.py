@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
-from typing import NamedTuple
+from functools import cached_property, partial
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from lexrel.arrays import Array
 from lexrel.checkpoint import Checkpoint
-from lexrel.descent import Schedule, draw, fit_classifier
+from lexrel.descent import Schedule, batch_for, draw, fit_classifier
 from lexrel.lexicon.lexicon import Lexicon
 from lexrel.lexicon.relations import (
     ANTONYM,
@@ -27,6 +27,7 @@ from lexrel.methods.projection.piecewise import Contest, Pairs, Piecewise, clust
 from lexrel.methods.projection.solve import METHODS
 from lexrel.model.maps import Map, Scaling
 from lexrel.network import Network
+from lexrel.threads import side_by_side
 from lexrel.training.features import has_vector
 from lexrel.training.material import Material
 from lexrel.training.plan import Plan
@@ -37,6 +38,7 @@ ANTONYM_RELATEDNESS, SYNONYM_RELATEDNESS = 5.5, 2.0
 COMMONNESS, COMMON_ENOUGH = 2.9, 0.6
 PLAINNESS, BREVITY, INFLECTED = 0.08, 0.27, 0.35
 _RIVALS = 200_000
+_POLARITY = ""  # the name of its job, which no relation has
 
 
 class Relation(NamedTuple):
@@ -81,25 +83,34 @@ class Fitter:
         earlier: Mapping[str, Relation] | None = None,
     ) -> Fit:
         """Fit on `lexicon`. An `earlier` directed map is kept where it saw nearly all the pairs."""
-        fit, names = Fit(), self.trainable()
+        names, jobs = self.trainable(), dict[str, Callable[..., Any]]()
         if self.plan.polarity and (SYMMETRIC.intersection(names) or self.plan.uses_counts):
-            fit.polarity = self._polarity(lexicon, unseen_words)
+            jobs[_POLARITY] = partial(self._polarity, lexicon, unseen_words)
         for name in names:
-            links = lexicon.links(name, derived=True)
-            if fit.polarity and name in SYMMETRIC:
-                fit.relations[name] = self._polar(name, links, fit.polarity.directions)
+            links, old = lexicon.links(name, derived=True), (earlier or {}).get(name)
+            if name in SYMMETRIC:
+                jobs[name] = partial(self._aptness, links)
                 continue
-            links, old = self._with_vectors(links), (earlier or {}).get(name)
+            links = self._with_vectors(links)
             if old and old.facts["pairs"] > max(0.8 * len(links), 20_000):
-                fit.relations[name] = old
+                jobs[name] = lambda _, old=old: old
             elif len(links):
-                fit.relations[name] = self._directed(links)
+                jobs[name] = partial(self._directed, links)
+        seeded = [*map(partial, jobs.values(), self.rng.spawn(len(jobs)))]
+        found = dict(zip(jobs, side_by_side(seeded, self.plan.jobs_at_once), strict=True))
+        fit = Fit(found.pop(_POLARITY, None))
+        for name, own in found.items():
+            if fit.polarity and name in SYMMETRIC:
+                own = self._polar(name, fit.polarity.directions, aptness=own)
+            fit.relations[name] = own
         if SIBLING not in names and SIBLING in self.predicted():
             weights = np.full(self.material.base.shape[1], ANTONYM_RELATEDNESS, np.float32)
             fit.relations[SIBLING] = Relation(Scaling(weights), self._plainness(), {})
         return fit
 
-    def _polarity(self, lexicon: Lexicon, unseen_words: Array | None) -> Polarity:
+    def _polarity(
+        self, lexicon: Lexicon, unseen_words: Array | None, rng: np.random.Generator
+    ) -> Polarity:
         material, plan, counts = self.material, self.plan, self.material.counts
         inventory = material.inventory
         inputs = PolarityInputs(
@@ -119,16 +130,16 @@ class Fitter:
             settings = replace(
                 settings, **{n: min(getattr(settings, n), most) for n, most in limits}
             )
-        return fit_polarity(inputs, str(plan.polarity), settings, self.steps, self.rng)
+        return fit_polarity(inputs, str(plan.polarity), settings, self.steps, rng)
 
-    def _polar(self, name: str, links: Array, polarity: Array) -> Relation:
+    def _polar(self, name: str, polarity: Array, aptness: Network | None) -> Relation:
         """Look for related words on the same side, or on the other one."""
         base = self.material.base
         related, side = (ANTONYM_RELATEDNESS, -1) if name == ANTONYM else (SYNONYM_RELATEDNESS, 1)
         weights = np.repeat([related, side], [base.shape[1], polarity.shape[1]]).astype(np.float32)
         if self.material.features is None:
             return Relation(Scaling(weights), np.zeros(len(base), np.float32), {})
-        return Relation(Scaling(weights), self._plainness(), {}, self._aptness(links))
+        return Relation(Scaling(weights), self._plainness(), {}, aptness)
 
     def _plainness(self) -> Array:
         """A prior for the words that people think of first: common, plain, short, uninflected."""
@@ -138,17 +149,19 @@ class Fitter:
         prior -= INFLECTED * inventory.inflected
         return prior
 
-    def _aptness(self, links: Array) -> Network:
+    def _aptness(self, links: Array, rng: np.random.Generator) -> Network | None:
         """From a word's vector, whether it has such pairs: *brave* has opposites, *oak* not."""
+        if self.material.features is None:
+            return None
         base, inventory = self.material.base, self.material.inventory
         size = len(inventory.lexicon.words)
         chances = np.exp(4 * inventory.commonness[:size]) * self._has_base[:size]
-        rows = draw(chances, (min(4 * size, 60_000),), self.rng)
+        rows = draw(chances, (min(4 * size, 60_000),), rng)
         labels = np.isin(rows, links["x"])[:, None].astype(np.float32)
-        schedule = Schedule(min(60 + len(rows) // 20, 600))
-        return fit_classifier(base[rows], labels, 64, self.rng, schedule)
+        schedule = Schedule(min(60 + len(rows) // 20, 600), batch_for(len(rows) // 4, 512))
+        return fit_classifier(base[rows], labels, 64, rng, schedule)
 
-    def _directed(self, links: Array) -> Relation:
+    def _directed(self, links: Array, rng: np.random.Generator) -> Relation:
         base, inventory = self.material.base, self.material.inventory
         settings, facts = self.plan.settings, {"pairs": float(len(links))}
         candidates = inventory.answerable & self._has_base
@@ -156,13 +169,13 @@ class Fitter:
             steps = settings.ranker_steps or ranker.usual_steps(len(links))
             traits = np.column_stack([inventory.word_forms, inventory.lengths])
             words = ranker.Words(base, inventory.commonness, traits, candidates)
-            fitted = ranker.fit_ranker(words, links, steps, self.rng)
+            fitted = ranker.fit_ranker(words, links, steps, rng)
             return Relation(*fitted, facts)
-        method, seed = METHODS[str(self.plan.projection)], int(self.rng.integers(2**31))
+        method, seed = METHODS[str(self.plan.projection)], int(rng.integers(2**31))
         k, weight = settings.clusters or 0, getattr(settings, method.setting or "", None)
         every = Pairs(base[links["x"]], base[links["y"]])
         if k == 0 or (weight is None and method.setting):
-            held = self.rng.random(len(base)) < 0.3  # words, so that validation shares none
+            held = rng.random(len(base)) < 0.3  # words, so that validation shares none
             apart = ~held[links["x"]] & ~held[links["y"]], held[links["x"]] & held[links["y"]]
             enough = min(map(np.count_nonzero, apart)) >= 10
             masks = apart if enough else (np.ones(len(links), bool), np.zeros(len(links), bool))

@@ -34,6 +34,11 @@ class Plan:
         return thread_count(self.settings.threads)
 
     @property
+    def jobs_at_once(self) -> int:
+        """The papers' projections are large products, which BLAS shares out well by itself."""
+        return 1 if self.projection in METHODS else self.threads
+
+    @property
     def uses_counts(self) -> bool:
         return self.polarity in ("we-d", "we-td")
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from lexrel.descent import Rankings, Schedule, fit_classifier
 from lexrel.model.graph import CERTAIN, WEIGHED
 from lexrel.model.scorer import PairScorer
 from lexrel.network import Network
+from lexrel.threads import side_by_side
 from lexrel.training.examples import Examples
 from lexrel.training.judgements import ChosenExamples
 from lexrel.training.thresholds import by_withheld_pairs
@@ -39,6 +41,7 @@ def fit_scorer(
     rescored: set[str],
     has_opinions: bool,
     rng: np.random.Generator,
+    threads: int = 1,
     deep_schedule: Schedule = _DEEP,
 ) -> PairScorer:
     """Only the `rescored` relations are free to depart from the order of their method's score."""
@@ -56,7 +59,9 @@ def fit_scorer(
     is_deep = np.isin(relations, list(rescored)) & (true_guesses >= _FOR_HIDDEN)
     direct = np.array(inputs).T
 
-    def fitted(outputs: Array, hidden: int, schedule: Schedule) -> Network:
+    def fitted(
+        outputs: Array, hidden: int, schedule: Schedule, rng: np.random.Generator
+    ) -> Network:
         """A network that is fitted for some of the outputs, and gives 0 for the others."""
         labels, weights = examples.labels[:, outputs], examples.weights[:, outputs]
         rankings = _rankings(chosen, examples.names, outputs)
@@ -65,12 +70,11 @@ def fit_scorer(
         )
         return network.then(np.eye(len(relations))[outputs])
 
-    members = [] if is_deep.all() else [fitted(~is_deep, 0, _LINEAR)]
+    members = [] if is_deep.all() else [fitted(~is_deep, 0, _LINEAR, rng)]
     if is_deep.any():
         steps = int(np.clip(len(examples.labels) // 100, _LINEAR.steps, deep_schedule.steps))
-        deep = [
-            fitted(is_deep, _HIDDEN, deep_schedule._replace(steps=steps)) for _ in range(_MEMBERS)
-        ]
+        member = partial(fitted, is_deep, _HIDDEN, deep_schedule._replace(steps=steps))
+        deep = side_by_side([partial(member, own) for own in rng.spawn(_MEMBERS)], threads)
         members.append(Network.summed(deep).then(np.eye(len(relations)) / _MEMBERS))
     network = Network.summed(members)
     chances, thresholds = sigmoid(network(examples.features)), {}
@@ -108,7 +112,7 @@ def fit_second_scorer(
     parts = [Examples(*extended(part.names, part.features), *part[2:]) for part in parts]
     longer = [(extended(names, own.features), own) for names, own in chosen]
     chosen = [ChosenExamples(names, own._replace(features=f)) for (names, f), own in longer]
-    return fit_scorer(parts, chosen, relations, set(relations), True, rng, _SECOND)
+    return fit_scorer(parts, chosen, relations, set(relations), True, rng, deep_schedule=_SECOND)
 
 
 def count_true_guesses(parts: Sequence[Examples], relations: int) -> Array:

@@ -41,7 +41,7 @@ from lexrel.vectors.vectors import Vectors
 
 log = logging.getLogger("lexrel")
 
-_PROBE_QUERIES = 600
+_PROBE_QUERIES = 400
 
 
 def train(
@@ -170,10 +170,11 @@ def _finish(
     rng: np.random.Generator,
 ) -> None:
     """Add what only the final model needs."""
-    vocabulary, pipeline = tables.vocabulary, Pipeline(tables)
+    vocabulary = tables.vocabulary
     chances = np.exp(vocabulary.commonness / 64) * (vocabulary.flags & HAS_VECTOR > 0)
-    for name, predictor in tables.predictors.items():
-        predictor.probes = measure_probes(pipeline, name, draw(chances, (_PROBE_QUERIES,), rng))
+    rows = draw(chances, (_PROBE_QUERIES,), rng)
+    for name, probes in measure_probes(Pipeline(tables), rows, plan.threads).items():
+        tables.predictors[name].probes = probes
     if recipe := material.open_vocabulary:
         network, given = fit.polarity and fit.polarity.network, slice(len(recipe.centre))
         if network:  # a new word has no definition

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from functools import cached_property
+from collections.abc import Callable, Iterator
+from functools import cached_property, partial
+from typing import Any
 
 import numpy as np
 
@@ -16,6 +16,7 @@ from lexrel.lexicon.relations import ANTONYM, HYPERNYM, SIBLING, SYNONYM, derive
 from lexrel.model.graph import UNSURE, Graph
 from lexrel.model.tables import Tables
 from lexrel.query.pipeline import Pipeline
+from lexrel.threads import side_by_side
 from lexrel.training.assemble import Assembler
 from lexrel.training.examples import Examiner, Examples
 from lexrel.training.features import has_vector
@@ -47,19 +48,23 @@ class Trials:
         """The fit on all pairs, and the model of it."""
         fitter, trials = self._fitter, list(self._trials())
         last = trials[-1][0].relations if trials else {}
-        # Only AdaGrad alone leaves the interpreter and BLAS free for other work beside it.
-        if fitter.material.base.shape[1] or fitter.plan.threads == 1:
-            self._examine_all(trials)
-        with ThreadPoolExecutor(1) as pool:
-            examined = pool.submit(self._examine_all, trials)
-            fit = fitter.fit(self._lexicon, earlier=last)
-            examined.result()
+        jobs: list[Callable[[], Any]] = [
+            partial(fitter.fit, self._lexicon, earlier=last),
+            partial(self._examine_all, trials),
+        ]
+        fit, _ = side_by_side(jobs, fitter.plan.jobs_at_once)
         tables = self._assembler_for(fit).tables(self._lexicon, fit)
         tables.polarity_share = self._share
         self._examine_final(tables)
         rescored = set(filter(fitter.plan.is_rescored, tables.predictors))
         tables.scorer = fit_scorer(
-            self._examples, self._chosen, self._relations, rescored, bool(self._opinions), self._rng
+            self._examples,
+            self._chosen,
+            self._relations,
+            rescored,
+            bool(self._opinions),
+            self._rng,
+            fitter.plan.threads,
         )
         favour_first_answers(tables.scorer)
         tables.scorer.thresholds |= by_judgements(Pipeline(tables), self._opinions)

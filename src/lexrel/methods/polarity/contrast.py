@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexrel.arrays import Array, row_dots, unit
-from lexrel.descent import Adam, draw, dropout, scale_inputs, through_unit
+from lexrel.descent import Adam, batch_for, draw, dropout, scale_inputs, through_unit
 from lexrel.lexicon.links import joined
 from lexrel.network import Network
 from lexrel.progress import track
@@ -62,7 +62,7 @@ def fit_map(
     chances = [
         g.share * _chances(u, features.commonness) for g, u in zip(groups, usable, strict=True)
     ]
-    adam, size = Adam(network, steps, rate), min(BATCH, len(links))
+    adam, size = Adam(network, steps, rate), min(batch_for(len(links), BATCH), len(links))
     for batch in (
         track(draw(np.concatenate(chances), (steps, size), rng), "Mapping") if size else ()
     ):
@@ -88,12 +88,13 @@ def _chances(links: Array, commonness: Array) -> Array:
 def loss_slope(words: Array, partners: Array, signs: Array, temperature: float) -> Array:
     """The mean loss's gradient in `words`, then in `partners`; both have unit rows."""
     signed = words * (signs[:, None] / np.float32(temperature))
-    logits = signed @ partners.T
-    toward = np.exp(logits)
-    away = np.reciprocal(toward)
-    slope = (toward - away) / (toward + away).sum(1, keepdims=True)
-    slope[np.diag_indices(len(slope))] -= 1
-    slope /= len(slope)
+    slope = signed @ partners.T
+    np.exp(slope, out=slope)
+    away, ones = np.reciprocal(slope), np.ones(len(slope), slope.dtype)
+    totals = slope @ ones + away @ ones
+    slope -= away
+    slope *= 1 / (len(slope) * totals[:, None])
+    slope[np.diag_indices(len(slope))] -= 1 / len(slope)
     return np.vstack(
         [slope @ partners * (signs[:, None] / np.float32(temperature)), slope.T @ signed]
     )

@@ -110,6 +110,7 @@ def _defaults(inputs: PolarityInputs, method: str, synonyms: int, antonyms: int)
     if inputs.features:
         most, hidden = (3000, 512) if method == "neural" else (1500, 256)
         map_steps = int(np.clip(16 * pairs // BATCH, 150, most))
+        hidden = min(max(pairs // 4, 64), hidden)
         usual = Settings(map_steps=map_steps, map_hidden=hidden).over(
             _BESIDE_MAP if inputs.beside else _FROM_MAP
         )

@@ -12,13 +12,13 @@ from typing import NamedTuple
 import numpy as np
 
 from lexrel.arrays import Array, softmax
-from lexrel.descent import Adam, draw, dropout, scale_inputs
+from lexrel.descent import Adam, batch_for, draw, dropout, scale_inputs
 from lexrel.model.maps import Ranker
 from lexrel.network import random_network
 from lexrel.progress import track
 
 BATCH = 256
-_NEGATIVES = 1024
+_NEGATIVES = 4  # for each pair of a batch, all of which share them
 _PRIOR_HIDDEN = 32
 _RATE = 1.5e-3
 _DROPOUT = 0.35
@@ -55,7 +55,8 @@ def fit_ranker(
 
     def prior_inputs(rows: Array | slice) -> Array:
         spelling = (traits[rows] - centre) * gain
-        return np.column_stack([base[rows] * scale, 20 * (commonness[rows] - usual), spelling])
+        columns = base[rows] * scale, 20 * (commonness[rows, None] - usual), spelling
+        return np.hstack(columns, dtype=np.float32)
 
     # Popular targets are drawn less than their share, so that the map learns more than their names.
     weights = links["x_weight"] * links["y_weight"]
@@ -65,15 +66,17 @@ def fit_ranker(
         0.7 * noise / noise.sum()
         + 0.3 * np.bincount(links["y"], weights, len(base)) / weights.sum()
     )
-    pairs, rivals = draw(weights, (steps, BATCH), rng), draw(noise, (steps, _NEGATIVES), rng)
+    batch = batch_for(len(links), BATCH)
+    negatives = _NEGATIVES * batch
+    pairs, rivals = draw(weights, (steps, batch), rng), draw(noise, (steps, negatives), rng)
     mapping_adam, prior_adam = Adam(mapping, steps, _RATE), Adam(prior, steps, _RATE)
-    own = np.arange(BATCH)
-    jitters = rng.standard_normal((BATCH + 2 * _NEGATIVES, size), np.float32)
+    own = np.arange(batch)
+    jitters = rng.standard_normal((batch + 2 * negatives, size), np.float32)
     for step in track(range(steps), "Ranking"):
         sources, targets = links["x"][pairs[step]], links["y"][pairs[step]]
         rows = np.concatenate([targets, rivals[step]])
         x, y = dropout(base[sources] * scale, _DROPOUT, rng), prior_inputs(rows)
-        jitter = jitters[rng.integers(_NEGATIVES) :][: len(rows)]
+        jitter = jitters[rng.integers(negatives) :][: len(rows)]
         y[:, :size] += _PRIOR_NOISE * jitter
         vectors = base[rows] + _TARGET_NOISE / scale * jitter
         (queries, hidden), (priors, prior_hidden) = mapping.forward(x), prior.forward(y)
@@ -84,7 +87,7 @@ def fit_ranker(
         logits[own, own] = true
         slope = softmax(logits)
         slope[own, own] -= 1
-        slope /= BATCH
+        slope /= batch
         mapping_adam.step(x, hidden, slope @ vectors)
         prior_adam.step(y, prior_hidden, slope.sum(0)[:, None])
     scale_inputs(mapping, scale)
