@@ -3,6 +3,7 @@
 import re
 import shutil
 import time
+from statistics import median
 
 import numpy as np
 from common import (
@@ -55,9 +56,9 @@ def skip_gram(passes):
     return lexrel.Vectors.from_gensim(peer.wv), epochs, kept * 6 * 6 / sum(epochs) / 1e6
 
 
-def train(*options, repeats=1):
+def train(*options):
     output = ["-f", "-o", WORK / "timed"]
-    return run(LEXREL, "train", "--corpus", wikipedia(), *options, *output, repeats=repeats)
+    return run(LEXREL, "train", "--corpus", wikipedia(), *options, *output)
 
 
 def compare(title, *rows):
@@ -65,7 +66,8 @@ def compare(title, *rows):
 
 
 def we_td():
-    _, (epoch,), rate = skip_gram(1)
+    """The medians of three runs and of three epochs."""
+    _, epochs, rate = skip_gram(3)
     antonyms = f"antonym={data('thesaurus/zhang2014-antonyms.txt')}"
     options = [
         "--lexicon",
@@ -77,10 +79,11 @@ def we_td():
         "--preset",
         "paper",
     ]
-    seconds, memory = train(*options, repeats=2)  # the first may have kernels to compile
+    train(*options)  # it may have kernels to compile
+    seconds, memory = median(train(*options) for _ in range(3))
     compare(
         f"WE-TD in {memory} MB",
-        ("text to saved model / one epoch, s", seconds, epoch),
+        ("text to saved model / one epoch, s", seconds, median(epochs)),
         ("M pair updates a second", kernel_rate(), rate),
     )
 

@@ -144,23 +144,18 @@ def _home(key: Any, size: int) -> Any:
 
 
 @inline
-def _slot(keys: Array, key: Any) -> Any:
+def _slot(keys: Array, kinds: Array, key: Any) -> Any:
+    """An empty slot is known by its kind, since the kinds fit in the cache and the keys do not."""
     slot = _home(key, len(keys))
-    while keys[slot] != 0 and keys[slot] != key:
+    while kinds[slot] and keys[slot] != key:
         slot = (slot + 1) & (len(keys) - 1)
     return slot
-
-
-@inline
-def _kind(keys: Array, kinds: Array, key: Any) -> Any:
-    slot = _slot(keys, key)
-    return kinds[slot] if keys[slot] else np.uint8(0)
 
 
 @kernel
 def _insert(hashes: Array, kind: int, keys: Array, kinds: Array) -> None:
     for key in hashes:
-        slot = _slot(keys, key)
+        slot = _slot(keys, kinds, key)
         keys[slot] = key
         kinds[slot] |= kind
 
@@ -189,7 +184,7 @@ def _scan_text(
                 length += 1
             at += 1
             continue
-        reach, longer, kind = end, key, _kind(term_keys, term_kinds, key)
+        reach, longer, kind = end, key, term_kinds[_slot(term_keys, term_kinds, key)]
         while kind & _STARTS_TERM:  # The longest term wins.
             following = letters[codes[reach]]
             if following == _JOINER:
@@ -201,7 +196,7 @@ def _scan_text(
                 reach, longer = _hash_run(codes, letters, reach, longer)
             else:
                 break
-            kind = _kind(term_keys, term_kinds, longer)
+            kind = term_kinds[_slot(term_keys, term_kinds, longer)]
             if kind & _IS_TERM:
                 end, key = reach, longer
         if first == _SYMBOL and end == at + 1:  # A symbol alone is no word.

@@ -10,8 +10,8 @@ from lexrel.arrays import Array, offsets_of, sigmoid
 from lexrel.descent import Schedule, draw, fit_classifier
 from lexrel.language.lookup import WordList
 from lexrel.language.words import POS
-from lexrel.lexicon.lexicon import Lexicon
 from lexrel.lexicon.relations import ANTONYM, with_inverses
+from lexrel.model.graph import Graph
 from lexrel.model.scorer import PairScorer
 from lexrel.model.senses import Senses
 from lexrel.model.space import Space
@@ -20,7 +20,8 @@ from lexrel.model.vocabulary import ANSWER, HAS_VECTOR, IN_LEXICON, PHRASE, Voca
 from lexrel.training.clusters import cluster_rows, is_clustered
 from lexrel.training.features import has_vector
 from lexrel.training.fit import Fit, Relation
-from lexrel.training.graph import GraphBuilder
+from lexrel.training.graph import GraphBuilder, cut_down
+from lexrel.training.holdout import Holdout
 from lexrel.training.material import Material
 from lexrel.training.plan import Plan
 from lexrel.training.spelling import SPELLED, spelled_opposites
@@ -54,22 +55,24 @@ class Assembler:
             self.words, flags.astype(np.uint8), np.rint(255 * commonness).astype(np.uint8)
         )
         senses = Senses.of(lexicon.senses, WordList(self.words))
-        self.graphs = GraphBuilder(senses, self.row_of, commonness, pos, material.base)
+        self._graphs = GraphBuilder(senses, self.row_of, commonness, pos, material.base)
+        self.whole_graph = self._graphs.graph(lexicon)
         self._relations = with_inverses(lexicon.relations, lexicon.symmetric)
 
-    def tables(self, lexicon: Lexicon, fit: Fit, outsiders: Array | None = None) -> Tables:
-        """`outsiders` is a mask of the lexicon's words that are to pass for words outside it."""
+    def tables(self, fit: Fit, holdout: Holdout | None = None) -> Tables:
+        """The final model, or with a `holdout` a trial's."""
         inventory, space = self._material.inventory, self._space(fit)
+        lexicon = holdout.rest if holdout else inventory.lexicon
         space = replace(space, codes=space.codes[self._order], bounds=self._bounds)
         present = space.codes.any(1)
         flags = self._vocabulary.flags | HAS_VECTOR * present
         flags |= ANSWER * (present & inventory.answerable[self._order])
-        if outsiders is not None:
-            flags[outsiders[self._order]] &= ~IN_LEXICON
-        graph = self.graphs.graph(lexicon)
+        if holdout:
+            flags[holdout.outsiders(inventory.lexicon)[self._order]] &= ~IN_LEXICON
+        graph = self._graph(holdout)
         if ANTONYM in fit.relations and self._plan.is_rescored(ANTONYM):
             spelled = spelled_opposites(lexicon.links(ANTONYM), inventory.words)
-            graph.edges[ANTONYM][SPELLED] = self.graphs.edges(spelled, SPELLED)
+            graph.edges[ANTONYM][SPELLED] = self._graphs.edges(spelled, SPELLED)
         terms = fit.polarity.terms if fit.polarity else None
         return Tables(
             language=inventory.language.code,
@@ -83,6 +86,14 @@ class Assembler:
             scorer=PairScorer.untrained(),
             polarity_terms=None if terms is None else terms[self._order],
             lemmas=None if inventory.lemmas is None else self.row_of[inventory.lemmas[self._order]],
+        )
+
+    def _graph(self, holdout: Holdout | None) -> Graph:
+        if not holdout:
+            return cut_down(self.whole_graph)
+        words = self._order
+        return cut_down(
+            self.whole_graph, lambda name, x, y: holdout.is_withheld(name, words[x], words[y])
         )
 
     def _space(self, fit: Fit) -> Space:

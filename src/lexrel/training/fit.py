@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import Any, NamedTuple
@@ -80,14 +80,14 @@ class Fitter:
         self,
         lexicon: Lexicon,
         unseen_words: Array | None = None,
-        earlier: Mapping[str, Relation] | None = None,
+        earlier: Fit | None = None,
     ) -> Fit:
         """Fit on `lexicon`. An `earlier` directed map is kept where it saw nearly all the pairs."""
-        names, jobs = self.trainable(), dict[str, Callable[..., Any]]()
+        names, jobs, earlier = self.trainable(), dict[str, Callable[..., Any]](), earlier or Fit()
         if self.plan.polarity and (SYMMETRIC.intersection(names) or self.plan.uses_counts):
-            jobs[_POLARITY] = partial(self._polarity, lexicon, unseen_words)
+            jobs[_POLARITY] = partial(self._polarity, lexicon, unseen_words, earlier.polarity)
         for name in names:
-            links, old = lexicon.links(name, derived=True), (earlier or {}).get(name)
+            links, old = lexicon.links(name, derived=True), earlier.relations.get(name)
             if name in SYMMETRIC:
                 jobs[name] = partial(self._aptness, links)
                 continue
@@ -109,10 +109,14 @@ class Fitter:
         return fit
 
     def _polarity(
-        self, lexicon: Lexicon, unseen_words: Array | None, rng: np.random.Generator
+        self,
+        lexicon: Lexicon,
+        unseen_words: Array | None,
+        earlier: Polarity | None,
+        rng: np.random.Generator,
     ) -> Polarity:
         material, plan, counts = self.material, self.plan, self.material.counts
-        inventory = material.inventory
+        inventory, limits = material.inventory, plan.preset.trial_limits.given()
         inputs = PolarityInputs(
             lexicon,
             len(inventory.words),
@@ -123,12 +127,12 @@ class Fitter:
             self._corpus_rows if plan.uses_counts else None,
             plan.preset.adopts_hypernyms,
             plan.preset.antonym_emphasis,
+            earlier.network if earlier and not limits else None,
         )
         settings = plan.settings
         if unseen_words is not None:
-            limits = plan.preset.trial_limits.given().items()
             settings = replace(
-                settings, **{n: min(getattr(settings, n), most) for n, most in limits}
+                settings, **{n: min(getattr(settings, n), most) for n, most in limits.items()}
             )
         return fit_polarity(inputs, str(plan.polarity), settings, self.steps, rng)
 

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 import numpy as np
 
-from lexrel.arrays import Array, order_by_group, places, row_dots
+from lexrel.arrays import Array, places, row_dots
 from lexrel.lexicon.lexicon import Lexicon
 from lexrel.lexicon.links import Standing, distinct, is_evidence, renumbered
 from lexrel.lexicon.relations import with_inverses
-from lexrel.model.graph import CERTAIN, IMPLIED, RANKED, RANKED_BACK, WEIGHED, Edges, Graph
+from lexrel.model.graph import CERTAIN, IMPLIED, LISTED, RANKED, RANKED_BACK, WEIGHED, Edges, Graph
 from lexrel.model.senses import Senses
+from lexrel.model.walk import NODE_BITS
 
 _KINDS = {
     Standing.CERTAIN: CERTAIN,
@@ -18,7 +21,7 @@ _KINDS = {
     Standing.IMPLIED: IMPLIED,
 }
 _BLOCK = 20_000
-MOST_IMPLIED = 24  # edges kept for one sense, which bounds the size of a model
+_MOST_IMPLIED = 24  # edges kept for one sense, which bounds the size of a model
 
 
 class GraphBuilder:
@@ -38,7 +41,7 @@ class GraphBuilder:
         self._base = base
         self._row_of, self._commonness, self._pos = row_of, commonness, pos
 
-    def graph(self, lexicon: Lexicon, most_implied: int | None = MOST_IMPLIED) -> Graph:
+    def graph(self, lexicon: Lexicon) -> Graph:
         graph = Graph(self._empty.words, self._empty.senses, {})
         for relation in with_inverses(lexicon.statements, lexicon.symmetric):
             links = lexicon.sense_links(relation)
@@ -50,16 +53,14 @@ class GraphBuilder:
             for source in np.unique(links["source"][loose]).tolist():
                 masks[f"evidence:{lexicon.sources[source]}"] = loose & (links["source"] == source)
             graph.edges[relation] = {
-                kind: self.edges(
-                    links.compress(mask), kind, most_implied if kind == IMPLIED else None
-                )
+                kind: self.edges(links.compress(mask), kind)
                 for kind, mask in masks.items()
                 if mask.any()
             }
         return graph
 
-    def edges(self, links: Array, kind: str, most: int | None = None) -> Edges:
-        """The strongest edges to the commonest words come first; a node keeps its `most` first."""
+    def edges(self, links: Array, kind: str) -> Edges:
+        """The strongest edges to the commonest words come first."""
         related = self._relatedness(links) if kind == CERTAIN else 0
         links = renumbered(links, self._row_of)
         links["pos"] = np.where(links["pos"], links["pos"], self._pos[links["y"]])
@@ -71,11 +72,34 @@ class GraphBuilder:
         else:
             edges["y_weight"] = edges["x_weight"] * (commonness + 0.2)
         edges = distinct(edges)
-        if most:
-            edges = edges.take(order_by_group(edges["x"], edges["y_weight"], stable=True))
-            edges = edges.compress(places(edges["x"]) < most)
         return Edges.of(edges, edges["y_weight"], self._empty.nodes)
 
     def _relatedness(self, links: Array) -> Array:
         blocks = np.array_split(links, 1 + len(links) // _BLOCK)
         return np.concatenate([row_dots(self._base[b["x"]], self._base[b["y"]]) for b in blocks])
+
+
+def cut_down(
+    whole: Graph, is_withheld: Callable[[str, Array, Array], Array] | None = None
+) -> Graph:
+    """The graph that a model keeps. `is_withheld` takes a relation and the rows of its pairs."""
+
+    def cut(relation: str, kind: str, edges: Edges) -> Edges:
+        sources = np.repeat(np.arange(whole.nodes), edges.counts)
+        kept = np.ones(len(sources), bool)
+        if is_withheld and kind in (*LISTED, IMPLIED):  # new words have evidence too
+            targets = edges.entries & NODE_BITS
+            kept = ~is_withheld(relation, whole.rows[sources], whole.rows[targets])
+        if kind == IMPLIED:
+            kept[kept] = places(sources[kept]) < _MOST_IMPLIED
+        counts = np.bincount(sources[kept], minlength=whole.nodes)
+        strengths = None if edges.strengths is None else edges.strengths[kept]
+        return Edges(
+            counts.astype(np.min_scalar_type(counts.max())), edges.entries[kept], strengths
+        )
+
+    graph = Graph(whole.words, whole.senses, {})
+    for relation, kinds in whole.edges.items():
+        tables = {kind: cut(relation, kind, edges) for kind, edges in kinds.items()}
+        graph.edges[relation] = {kind: own for kind, own in tables.items() if len(own.entries)}
+    return graph

@@ -6,7 +6,7 @@ their pairs of one relation, and some, the unseen words, are treated as outside 
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -26,6 +26,13 @@ class Holdout(NamedTuple):
     rest: Lexicon
     queries: dict[str, Array]
     unseen_words: Array  # a mask
+    is_withheld: Callable[[str, Array, Array], Array]  # from a relation and its pairs' words
+
+    def outsiders(self, whole: Lexicon) -> Array:
+        """A mask of the words that pass for new ones: the unseen, and those with no pair left."""
+        had, has = (_linked(lexicon, len(self.unseen_words)) for lexicon in (whole, self.rest))
+        outside: Array = self.unseen_words | (had & ~has)
+        return outside
 
 
 def can_spare(lexicon: Lexicon, relation: str) -> bool:
@@ -57,8 +64,7 @@ def withhold(
         return choose_common(np.flatnonzero(mask), commonness, int(count), rng)
 
     for relation in relations:
-        stored = inverse(relation) if is_backward(relation) else relation
-        links = lexicon.sense_links(relation)
+        stored, links = _stored(relation), lexicon.sense_links(relation)
         listed = _answered(links.compress(is_listed(links)), usable)
         derived = _answered(links.compress(links["standing"] <= Standing.IMPLIED), usable)
         seeds = choose(listed, min(most, _SHARE * listed.sum() + 1))
@@ -82,19 +88,31 @@ def withhold(
 
     luck = rng.random(size) < 0.5  # a pair goes whole, in all its senses, if its words differ in it
 
-    def rest(name: str, links: Array) -> Array:
-        x, y = links["x"], links["y"]
-        unlucky = (partly[name][x] | partly[name][y]) & (luck[x] != luck[y])
+    def is_withheld(relation: str, x: Array, y: Array) -> Array:
+        name = _stored(relation)
         gone = wholly[name] | unseen_words
-        # New words have evidence too.
-        kept: Array = links.compress(is_evidence(links) | ~(gone[x] | gone[y] | unlucky))
-        return kept
+        lost: Array = gone[x] | gone[y] | (partly[name][x] | partly[name][y]) & (luck[x] != luck[y])
+        return lost
 
-    statements = {name: rest(name, links) for name, links in lexicon.statements.items()}
-    return Holdout(replace(lexicon, statements=statements), queries, unseen_words)
+    statements = {  # new words have evidence too
+        name: links.compress(is_evidence(links) | ~is_withheld(name, links["x"], links["y"]))
+        for name, links in lexicon.statements.items()
+    }
+    return Holdout(replace(lexicon, statements=statements), queries, unseen_words, is_withheld)
+
+
+def _stored(relation: str) -> str:
+    return inverse(relation) if is_backward(relation) else relation
 
 
 def _answered(links: Array, usable: Array) -> Array:
     answered = np.zeros(len(usable), bool)
     answered[links["x"][usable[links["x"]] & usable[links["y"]]]] = True
     return answered
+
+
+def _linked(lexicon: Lexicon, size: int) -> Array:
+    linked = np.zeros(size, bool)
+    for links in lexicon.listed.values():
+        linked[links["x"]] = linked[links["y"]] = True
+    return linked

@@ -154,9 +154,9 @@ def _rankings(
 
 def _with_columns(features: Array, own_names: list[str], names: list[str]) -> Array:
     """The features in the order of `names`; those that they lack are 0."""
-    kept = [column for column, name in enumerate(own_names) if name in names]
-    ordered = np.zeros((len(features), len(names)), np.float32)
-    ordered[:, [names.index(own_names[column]) for column in kept]] = features[:, kept]
+    columns = {name: column for column, name in enumerate(own_names)}
+    ordered: Array = features.take([columns.get(name, 0) for name in names], 1)
+    ordered *= np.array([name in columns for name in names], np.float32)
     return ordered
 
 

@@ -10,7 +10,6 @@ from typing import Any
 import numpy as np
 
 from lexrel.arrays import Array
-from lexrel.lexicon.lexicon import Lexicon
 from lexrel.lexicon.links import among, renumbered
 from lexrel.lexicon.relations import ANTONYM, HYPERNYM, SIBLING, SYNONYM, derives_siblings
 from lexrel.model.graph import UNSURE, Graph
@@ -47,13 +46,13 @@ class Trials:
     def final(self) -> tuple[Fit, Tables]:
         """The fit on all pairs, and the model of it."""
         fitter, trials = self._fitter, list(self._trials())
-        last = trials[-1][0].relations if trials else {}
+        last = trials[-1][0] if trials else None
         jobs: list[Callable[[], Any]] = [
             partial(fitter.fit, self._lexicon, earlier=last),
             partial(self._examine_all, trials),
         ]
         fit, _ = side_by_side(jobs, fitter.plan.jobs_at_once)
-        tables = self._assembler_for(fit).tables(self._lexicon, fit)
+        tables = self._assembler_for(fit).tables(fit)
         tables.polarity_share = self._share
         self._examine_final(tables)
         rescored = set(filter(fitter.plan.is_rescored, tables.predictors))
@@ -91,13 +90,8 @@ class Trials:
 
     def _examine(self, fit: Fit, holdout: Holdout) -> None:
         """Ask a trial model about the words whose pairs were withheld from it."""
-        assembler, lexicon, size = (
-            self._assembler_for(fit),
-            self._lexicon,
-            len(holdout.unseen_words),
-        )
-        outsiders = holdout.unseen_words | (_linked(lexicon, size) & ~_linked(holdout.rest, size))
-        trial = Pipeline(assembler.tables(holdout.rest, fit, outsiders), every_feature=True)
+        assembler, lexicon = self._assembler_for(fit), self._lexicon
+        trial = Pipeline(assembler.tables(fit, holdout), every_feature=True)
         examiner, queries = Examiner(trial, self._truth, self._relations), holdout.queries
         if HYPERNYM in queries:
             queries = {SIBLING: queries[HYPERNYM], **queries}
@@ -141,10 +135,10 @@ class Trials:
         siblings = [SIBLING] * derives_siblings(self._lexicon.relations)
         return list(dict.fromkeys([*predicted, *weighed, *siblings]))
 
-    @cached_property
+    @property
     def _truth(self) -> Graph:
         assert self._assembler
-        return self._assembler.graphs.graph(self._lexicon, most_implied=None)
+        return self._assembler.whole_graph
 
     def _assembler_for(self, fit: Fit) -> Assembler:
         fitter = self._fitter
@@ -157,10 +151,3 @@ class Trials:
         links = self._lexicon.links(relation)
         links = links[~among(links, holdout.rest.links(relation, derived=True))]
         return self._rng.permutation(renumbered(links, self._assembler.row_of))
-
-
-def _linked(lexicon: Lexicon, size: int) -> Array:
-    linked = np.zeros(size, bool)
-    for links in lexicon.listed.values():
-        linked[links["x"]] = linked[links["y"]] = True
-    return linked

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from copy import deepcopy
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,6 +10,7 @@ import numpy as np
 from lexrel.arrays import Array, row_dots, unit
 from lexrel.checkpoint import Checkpoint
 from lexrel.corpus.counts import Counts
+from lexrel.descent import scale_inputs
 from lexrel.lexicon.lexicon import Lexicon
 from lexrel.lexicon.links import both_ways, joined
 from lexrel.lexicon.relations import ANTONYM, HYPERNYM, SYNONYM
@@ -28,6 +30,7 @@ _START_LENGTH = 2.0
 _BESIDE_DIMENSIONS, _BESIDE_WEIGHT = 48, 0.6
 _ANTONYM_SHARE = 0.5
 _MAP_RATE, _TEMPERATURE = 4e-3, 0.1
+_MANY_PAIRS = 50_000  # for which an earlier map is only refined
 
 
 class PolarityInputs(NamedTuple):
@@ -41,6 +44,7 @@ class PolarityInputs(NamedTuple):
     corpus_rows: Array | None = None  # the row of each word of the counts
     adopts_hypernyms: bool = False  # which the paper's methods do not
     antonym_emphasis: float = 1  # times the paper's α, where AdaGrad refines a map
+    earlier_map: Network | None = None  # of most of the same pairs
 
 
 class Polarity(NamedTuple):
@@ -137,8 +141,12 @@ def _fit_map(
         return None, np.empty(0)
     matrix, size = features.matrix, _BESIDE_DIMENSIONS if inputs.beside else settings.dimensions
     network = random_network(matrix.shape[1], settings.map_hidden, size, rng)
+    steps, rate = settings.map_steps, _MAP_RATE
+    if inputs.earlier_map and len(synonyms) + len(antonyms) > _MANY_PAIRS:
+        network, steps, rate = deepcopy(inputs.earlier_map), steps // 4 + 1, rate / 2
+        scale_inputs(network, 1 / features.scale)
     groups = [Group(synonyms, 1, 1 - _ANTONYM_SHARE), Group(antonyms, -1, _ANTONYM_SHARE)]
-    if not fit_map(network, features, groups, settings.map_steps, _MAP_RATE, _TEMPERATURE, rng):
+    if not fit_map(network, features, groups, steps, rate, _TEMPERATURE, rng):
         return None, np.empty(0)
     mapped = network(matrix)
     if features.optional and inputs.unseen_words is not None:
