@@ -129,11 +129,12 @@ class Senses:
     def find(self, rows: Array, concepts: Array) -> Array:
         """The sense that each word has in each concept, which must be one of its own."""
         keys, order = self._sorted_keys
-        senses: Array = order[np.searchsorted(keys, pair_keys(rows, concepts))]
+        senses: Array = order[np.searchsorted(keys, pair_keys(concepts, rows))]
         return senses
 
     @cached_property
     def _sorted_keys(self) -> tuple[Array, Array]:
-        keys = pair_keys(self.rows, self.concepts)
+        """Concept by concept, as links mostly come, so that a search stays in the cache."""
+        keys = pair_keys(self.concepts, self.rows)
         order = np.argsort(keys)
         return keys[order], order

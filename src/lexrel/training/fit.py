@@ -59,7 +59,6 @@ class Fitter:
     material: Material
     plan: Plan
     steps: Checkpoint
-    rng: np.random.Generator
 
     def trainable(self) -> list[str]:
         """The relations that the plan and the inputs allow to be predicted."""
@@ -79,6 +78,7 @@ class Fitter:
     def fit(
         self,
         lexicon: Lexicon,
+        rng: np.random.Generator,
         unseen_words: Array | None = None,
         earlier: Fit | None = None,
     ) -> Fit:
@@ -96,7 +96,7 @@ class Fitter:
                 jobs[name] = lambda _, old=old: old
             elif len(links):
                 jobs[name] = partial(self._directed, links)
-        seeded = [*map(partial, jobs.values(), self.rng.spawn(len(jobs)))]
+        seeded = [*map(partial, jobs.values(), rng.spawn(len(jobs)))]
         found = dict(zip(jobs, side_by_side(seeded, self.plan.jobs_at_once), strict=True))
         fit = Fit(found.pop(_POLARITY, None))
         for name, own in found.items():

@@ -106,7 +106,7 @@ def train(
         material.inventory.note_inflections(forms or {})
         if grammar.is_foreign and not forms:
             material.inventory.note_lemmas()
-        trials = Trials(Fitter(material, plan, steps, rng), opinions.part(in_context=False))
+        trials = Trials(Fitter(material, plan, steps), opinions.part(in_context=False), rng)
         fit, tables = trials.final()
         _finish(tables, material, fit, plan, rng)
         tables.language = "en" if reads_context else grammar.code

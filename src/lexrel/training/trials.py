@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, partial
 from typing import Any
 
@@ -34,8 +34,9 @@ _IN_SAMPLE = 600  # words that the final model is asked about, for each relation
 
 
 class Trials:
-    def __init__(self, fitter: Fitter, opinions: Opinions) -> None:
-        self._fitter, self._opinions, self._rng = fitter, opinions, fitter.rng.spawn(1)[0]
+    def __init__(self, fitter: Fitter, opinions: Opinions, rng: np.random.Generator) -> None:
+        self._fitter, self._opinions = fitter, opinions
+        self._rng, self._final_rng = rng.spawn(2)  # one for each of two threads
         self._lexicon = fitter.material.inventory.lexicon
         self._examples: list[Examples] = []
         self._chosen: list[ChosenExamples] = []
@@ -45,13 +46,7 @@ class Trials:
 
     def final(self) -> tuple[Fit, Tables]:
         """The fit on all pairs, and the model of it."""
-        fitter, trials = self._fitter, list(self._trials())
-        last = trials[-1][0] if trials else None
-        jobs: list[Callable[[], Any]] = [
-            partial(fitter.fit, self._lexicon, earlier=last),
-            partial(self._examine_all, trials),
-        ]
-        fit, _ = side_by_side(jobs, fitter.plan.jobs_at_once)
+        fitter, fit = self._fitter, self._fit_beside_trials()
         tables = self._assembler_for(fit).tables(fit)
         tables.polarity_share = self._share
         self._examine_final(tables)
@@ -69,6 +64,19 @@ class Trials:
         tables.scorer.thresholds |= by_judgements(Pipeline(tables), self._opinions)
         return fit, tables
 
+    def _fit_beside_trials(self) -> Fit:
+        fitter, last = self._fitter, None
+        trials: Iterable[tuple[Fit, Holdout]] = self._trials()
+        if fitter.material.base.shape[1]:  # the final fit builds on the last trial's maps
+            trials = list(trials)
+            last = trials[-1][0] if trials else None
+        jobs: list[Callable[[], Any]] = [
+            partial(fitter.fit, self._lexicon, self._final_rng, earlier=last),
+            partial(self._examine_all, trials),
+        ]
+        fit: Fit = side_by_side(jobs, fitter.plan.jobs_at_once)[0]
+        return fit
+
     def _trials(self) -> Iterator[tuple[Fit, Holdout]]:
         material, plan, lexicon = self._fitter.material, self._fitter.plan, self._lexicon
         names = [name for name in self._fitter.trainable() if can_spare(lexicon, name)]
@@ -78,15 +86,14 @@ class Trials:
         for _ in range((_MOST_TRIALS if is_small else 1) if names else 0):
             most = plan.preset.trial_words
             holdout = withhold(lexicon, names, usable, commonness, most, self._rng)
-            yield self._fitter.fit(holdout.rest, holdout.unseen_words), holdout
+            yield self._fitter.fit(holdout.rest, self._rng, holdout.unseen_words), holdout
             asked += min(map(len, holdout.queries.values()))
             if asked >= _ENOUGH_QUERIES:
                 break
 
-    def _examine_all(self, trials: list[tuple[Fit, Holdout]]) -> None:
-        """Empties `trials`, which frees their memory."""
-        while trials:
-            self._examine(*trials.pop(0))
+    def _examine_all(self, trials: Iterable[tuple[Fit, Holdout]]) -> None:
+        for fit, holdout in trials:
+            self._examine(fit, holdout)
 
     def _examine(self, fit: Fit, holdout: Holdout) -> None:
         """Ask a trial model about the words whose pairs were withheld from it."""
