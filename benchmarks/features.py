@@ -9,7 +9,6 @@ import time
 from functools import cache, partial
 from itertools import islice
 from unittest.mock import patch
-from urllib.parse import quote
 from xml.sax.saxutils import quoteattr
 
 import numpy as np
@@ -21,8 +20,6 @@ from common import (
     folder,
     python,
     run,
-    sample,
-    serving,
     show,
     spacy_vectors,
     timed,
@@ -215,32 +212,6 @@ def methods():
 def model_file(size):
     training(None, size)[0]()
     return OUT.replace(INPUTS / f"model-{size}")
-
-
-def interfaces():
-    """The shipped model."""
-    import httpx
-
-    model, rows = lexrel.load(), []
-    with serving() as (url, _), httpx.Client(base_url=url, trust_env=False, timeout=60) as client:
-
-        def post(words, relation):
-            for at in range(0, len(words), 1000):  # the most that one request takes
-                body = {"words": words[at : at + 1000], "relation": relation}
-                client.post("/related", json=body).raise_for_status().json()
-
-        for relation in ("antonym", "synonym", "hypernym"):
-            for words in (sample(model, count) for count in (1, 1000, 10_000)):
-                path = written("words", "\n".join(words))
-                call = partial(model.related_many, words, relation)
-                command = ["related", relation, "--json", "--input", path]
-                request = partial(post, words, relation)
-                rows.append(measure(relation, f"{len(words)} words", call, command, request))
-        a, b = sample(model, 2)
-        request = partial(client.get, f"/compare?a={quote(a)}&b={quote(b)}")
-        call = partial(model.compare, a, b)
-        rows.append(measure("compare", "1 pair", call, ["compare", a, b], request))
-    show("Interfaces", rows)
 
 
 def uses():

@@ -25,7 +25,6 @@ from common import (
 )
 from features import (
     counting,
-    interfaces,
     methods,
     reader_ratios,
     readers,
@@ -33,6 +32,7 @@ from features import (
     uses,
     vector_file,
 )
+from interfaces import interfaces
 
 import lexrel
 from lexrel.arrays import unit

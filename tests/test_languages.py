@@ -218,3 +218,18 @@ def test_the_shipped_models_opposites_reach_another_language(write):
     model = lexrel.train(read_lexicon(listed, interlingual=folder))
     assert model.info["language"] == "de"
     assert words(model.antonyms("groß", source="lexicon")) == ["klein"]
+
+
+def test_a_borrowed_opposite_keeps_to_its_sense(write):
+    """*Plain* is an opposite of *beautiful* in only one of these senses."""
+    glosses = [
+        ("beautiful", "delighting the senses or exciting intellectual or emotional admiration"),
+        ("plain", "clearly revealed to the mind or the senses or judgment"),
+        ("plain", "lacking in physical beauty or proportion"),
+    ]
+    english = [f"0000000{n} 00 a 01 {w} 0 000 | {g}\n" for n, (w, g) in enumerate(glosses, 1)]
+    folder = write("wordnet/data.adj", "".join(english)).parent
+    german = ["schön", "offensichtlich", "reizlos"]
+    lines = [f"0000000{n}-a\tdeu:lemma\t{word}\n" for n, word in enumerate(german, 1)]
+    model = lexrel.train(read_lexicon(write("deu.tab", "".join(lines)), interlingual=folder))
+    assert words(model.antonyms("schön", source="lexicon")) == ["reizlos"]

@@ -39,7 +39,7 @@ class Concept(NamedTuple):
         id: The source's name for it: a URI, or an offset such as `08420278-n`.
         language: A code such as `en`, where the source gives one.
         marks: For each word, its register in this meaning, where the words differ in that.
-        english: Its labels in an interlingual wordnet, each with this sense's weight for it.
+        english: The same concept in an interlingual wordnet.
     """
 
     words: tuple[str, ...]
@@ -50,7 +50,7 @@ class Concept(NamedTuple):
     id: str = ""
     language: str = ""
     marks: tuple[str, ...] = ()
-    english: tuple[tuple[str, float], ...] = ()
+    english: Concept | None = None
 
     @property
     def definition(self) -> str:

@@ -10,6 +10,7 @@ import numpy as np
 
 from lexrel.arrays import Array, offsets_of
 from lexrel.errors import LexrelError
+from lexrel.lexicon.concepts import Concept
 from lexrel.lexicon.relations import HYPERNYM, HYPONYM, known
 from lexrel.lexicon.synsets import USAGE, Synsets, Wordnet, whole_synsets
 
@@ -40,7 +41,9 @@ def carried(native: Wordnet, source: Wordnet) -> Wordnet:
             gloss = gloss or theirs.glosses[match]
             labels = slice(their_starts[match], their_starts[match + 1])
             uses = [sum(theirs.uses[labels]) + own_uses for own_uses in uses]
-            merged.english[number] = tuple(zip(theirs.words[labels], weights[labels], strict=True))
+            merged.english[number] = Concept(
+                tuple(theirs.words[labels]), weights[labels], 0, theirs.glosses[match]
+            )
             merged.usages[number] = usages.get(match, ())
         merged.add(own.ids[number], own.words[members], own.pos[number], gloss, own.ilis[number])
         merged.uses += uses

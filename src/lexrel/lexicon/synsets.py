@@ -45,7 +45,7 @@ class Synsets:
     ilis: list[str] = field(default_factory=list)  # interlingual indexes, or empty texts
     # By a synset's number, what it has from an interlingual wordnet; see `Concept`.
     usages: dict[int, tuple[str, ...]] = field(default_factory=dict)
-    english: dict[int, tuple[tuple[str, float], ...]] = field(default_factory=dict)
+    english: dict[int, Concept] = field(default_factory=dict)
 
     def add(self, id: str, members: list[str], pos: str, gloss: str, ili: str = "") -> None:
         """Each member's `uses` are the caller's to add."""
