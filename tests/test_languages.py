@@ -5,6 +5,7 @@ import tarfile
 
 import numpy as np
 import pytest
+import world
 from test_lexicon_formats import WORDNET
 
 import lexrel
@@ -233,3 +234,13 @@ def test_a_borrowed_opposite_keeps_to_its_sense(write):
     lines = [f"0000000{n}-a\tdeu:lemma\t{word}\n" for n, word in enumerate(german, 1)]
     model = lexrel.train(read_lexicon(write("deu.tab", "".join(lines)), interlingual=folder))
     assert words(model.antonyms("schön", source="lexicon")) == ["reizlos"]
+
+
+def test_a_table_beside_a_wordnet_gives_its_adjectives_no_predicted_parents(write):
+    one, parent, adjective = world.member(0, 0), world.kind(0), world.pole(0, 0, 0)
+    nouns = f"00000001 00 n 01 {one} 0 001 @ 00000002 n 0000 | a\n"
+    write("wordnet/data.noun", nouns + f"00000002 00 n 01 {parent} 0 000 | b\n")
+    folder = write("wordnet/data.adj", f"00000001 00 a 01 {adjective} 0 000 | c\n").parent
+    model = lexrel.train(read_lexicon(folder) | world.lexicon(), vectors=world.vectors())
+    assert model.hypernyms(world.member(1, 0), source="predicted", min_confidence=0)
+    assert not model.hypernyms(adjective, min_confidence=0)

@@ -9,7 +9,8 @@ import numpy as np
 
 from lexrel.arrays import Array
 from lexrel.language.words import POS, POS_BITS
-from lexrel.lexicon.relations import ANTONYM, HYPERNYM, SIBLING, SYMMETRIC
+from lexrel.lexicon.relations import ANTONYM, HYPERNYM, HYPONYM, SIBLING, SYMMETRIC
+from lexrel.model.graph import UNSURE
 from lexrel.model.tables import Tables
 from lexrel.model.vocabulary import ANSWER, IN_LEXICON
 from lexrel.query.evidence import PathFinder
@@ -96,10 +97,13 @@ class Retriever:
     def _parts_of_speech(self) -> int:
         """A mask of those that over one listed pair in a hundred may have.
 
-        So an adjective gets no hypernym from a lexicon in which none has one.
+        So an adjective gets no hypernym from a lexicon in which none has one. A wordnet's
+        parents speak for all, since a table beside it seldom says what part of speech a pair has.
         """
         is_derived = self._relation == SIBLING and self._tables.derives_siblings
-        kinds = self._tables.graph.tables(HYPERNYM if is_derived else self._relation)
+        graph, relation = self._tables.graph, HYPERNYM if is_derived else self._relation
+        of_wordnet = graph.tables(relation, UNSURE) if relation in (HYPERNYM, HYPONYM) else []
+        kinds = of_wordnet or graph.tables(relation)
         if not any(len(edges.entries) for edges in kinds):
             return POS_BITS
         masks = np.concatenate([edges.pos_sample() for edges in kinds])
