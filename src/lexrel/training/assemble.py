@@ -42,7 +42,7 @@ class Assembler:
         inventory, lexicon = material.inventory, material.inventory.lexicon
         pos, space = _parts_of_speech(material, rng), self._space(first)
         self._probed = _TRIAL_PROBES if is_clustered(space) else 1
-        labels = cluster_rows(space, inventory.commonness, pos, rng)
+        labels = cluster_rows(space, inventory.commonness, pos, rng, plan.threads)
         self._order = np.lexsort((-inventory.commonness, labels))
         self.row_of = np.argsort(self._order).astype(np.int32)
         self._bounds = np.unique(offsets_of(np.bincount(labels)))

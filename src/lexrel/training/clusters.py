@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -18,7 +18,7 @@ from lexrel.training.fit import COMMON_ENOUGH
 
 _MIN_WORDS = 20_000  # fewer are simply all read
 _SAMPLE_PER_CLUSTER = 100
-_ROUNDS = 6
+_ROUNDS = (0.25, 0.25, 0.5, 0.5, 1, 1)  # the share of the sample that each reads
 _POLARITY_WEIGHT = 0.3  # about its weight in queries
 # Priors follow commonness, and answers share a part of speech, so these are dimensions too.
 _COMMONNESS_WEIGHT, _POS_WEIGHT = 2.3, 0.4
@@ -31,7 +31,9 @@ def is_clustered(space: Space) -> bool:
     return len(space.codes) >= _MIN_WORDS and space.base_dimensions > 0
 
 
-def cluster_rows(space: Space, commonness: Array, pos: Array, rng: np.random.Generator) -> Array:
+def cluster_rows(
+    space: Space, commonness: Array, pos: Array, rng: np.random.Generator, threads: int
+) -> Array:
     """Each word's cluster, by spherical k-means."""
     words = len(commonness)
     if not is_clustered(space):
@@ -46,8 +48,13 @@ def cluster_rows(space: Space, commonness: Array, pos: Array, rng: np.random.Gen
         base, polarity = space.split(space.vectors(rows))
         return np.column_stack([base, polarity * _POLARITY_WEIGHT, extra[rows]])
 
-    def nearest(blocks: Iterable[Array], centres: Array) -> Array:
-        return np.concatenate([(block @ centres.T).argmax(1) for block in blocks])
+    def nearest(rows: Array, vectors_of: Callable[[Array], Array], centres: Array) -> Array:
+        def of_block(block: Array) -> Array:
+            found: Array = (vectors_of(block) @ centres.T).argmax(1)
+            return found
+
+        blocks = np.array_split(rows, len(rows) // _BLOCK + 1)
+        return np.concatenate(side_by_side([partial(of_block, own) for own in blocks], threads))
 
     present = np.flatnonzero(space.codes.any(1))
     count = int(1.5 * len(present) ** 0.5) + 1
@@ -55,21 +62,18 @@ def cluster_rows(space: Space, commonness: Array, pos: Array, rng: np.random.Gen
     sample = rng.permutation(present[np.argsort(-luck)[: count * _SAMPLE_PER_CLUSTER]])
     vectors = points(sample)
     centres = unit(vectors[:count])
-    for _ in range(_ROUNDS):
+    for share in _ROUNDS:
+        read = np.arange(int(share * len(sample)))
         members = (
-            np.ones(len(sample), np.float32),
-            (nearest(_in_blocks(vectors), centres), np.arange(len(sample))),
+            np.ones(len(read), np.float32),
+            (nearest(read, vectors.__getitem__, centres), read),
         )
         centres = unit(sparse.csr_array(members, shape=(count, len(sample))) @ vectors)
     if count > 1:  # a search reads neighbouring clusters as one run, so like ones stand together
         centres = centres[hierarchy.leaves_list(hierarchy.ward(centres))]
     labels = count + np.arange(words) // _BLOCK  # for the words without a vector
-    labels[present] = nearest(map(points, _in_blocks(present)), centres)
+    labels[present] = nearest(present, points, centres)
     return labels
-
-
-def _in_blocks(rows: Array) -> list[Array]:
-    return np.array_split(rows, len(rows) // _BLOCK + 1)
 
 
 def measure_probes(pipeline: Pipeline, rows: Array, threads: int) -> dict[str, int]:

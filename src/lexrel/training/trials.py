@@ -102,10 +102,12 @@ class Trials:
         examiner, queries = Examiner(trial, self._truth, self._relations), holdout.queries
         if HYPERNYM in queries:
             queries = {SIBLING: queries[HYPERNYM], **queries}
-        for name in (name for name in queries if name in fit.relations and len(queries[name])):
-            self._examples.append(
-                examiner.searched(name, assembler.row_of[queries[name]], self._rng)
-            )
+        names = [name for name in queries if name in fit.relations and len(queries[name])]
+        jobs = [
+            partial(examiner.searched, name, assembler.row_of[queries[name]], rng)
+            for name, rng in zip(names, self._rng.spawn(len(names)), strict=True)
+        ]
+        self._examples += side_by_side(jobs, self._fitter.plan.threads)
         if SYNONYM in queries and SYNONYM in fit.relations:
             synonyms, antonyms = (self._withheld(name, holdout) for name in (SYNONYM, ANTONYM))
             alike = renumbered(lexicon.links(SYNONYM, derived=True), assembler.row_of)
