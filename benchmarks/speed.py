@@ -36,6 +36,7 @@ from interfaces import interfaces
 
 import lexrel
 from lexrel.arrays import unit
+from lexrel.lexicon.links import renumbered
 from lexrel.model.vocabulary import Vocabulary
 
 
@@ -135,10 +136,12 @@ def large_model():
     def longer(array):
         return np.repeat(array, copies, 0)
 
+    senses = replace(tables.graph.senses, rows=tables.graph.senses.rows * copies)
+    node_of = np.append(np.arange(len(old)) * copies, len(words) + np.arange(len(senses)))
+
     def moved(edges):
-        links = edges.links()
-        links["x"], links["y"] = links["x"] * copies, links["y"] * copies
-        return edges.of(links, np.zeros(len(links)), len(words))
+        links = renumbered(edges.links(), node_of)
+        return edges.of(links, np.zeros(len(links)), len(words) + len(senses))
 
     edges = {
         relation: {kind: moved(edges) for kind, edges in kinds.items()}
@@ -150,7 +153,7 @@ def large_model():
         space=replace(
             tables.space, codes=longer(tables.space.codes), bounds=tables.space.bounds * copies
         ),
-        graph=replace(tables.graph, words=len(words), edges=edges),
+        graph=replace(tables.graph, words=len(words), senses=senses, edges=edges),
         predictors={
             name: replace(p, prior=longer(p.prior)) for name, p in tables.predictors.items()
         },

@@ -60,3 +60,11 @@ def test_links_lead_somewhere():
     for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
         for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text()):
             assert (page.parent / target).exists(), (page.name, target)
+
+
+def test_the_readme_shows_real_output():
+    (session,) = re.findall(r"^```console\n(.*?)^```", PAGES[0].read_text(), re.S | re.M)
+    shown = re.findall(r"^\$ lexrel (.*)\n((?:[^$.].*\n)+)", session, re.M)
+    assert len(shown) == 3
+    for arguments, output in shown:
+        assert CliRunner().invoke(make_app(), shlex.split(arguments)).stdout.startswith(output)

@@ -46,8 +46,6 @@ def open_binary(path: StrPath, expected: str = "a readable file") -> Iterator[Bi
     """Open a local file, decompressed as its suffix says."""
     import zipfile
 
-    import smart_open
-
     path = Path(path)
     suffix = path.suffix.lower()
     with reading(path, expected), ExitStack() as stack:
@@ -60,9 +58,12 @@ def open_binary(path: StrPath, expected: str = "a readable file") -> Iterator[Bi
                     path, f"holds {len(names)} files ({listing}); unpack the one to use"
                 )
             yield cast(BinaryIO, stack.enter_context(archive.open(names[0])))
+        elif suffix in COMPRESSED:
+            import smart_open
+
+            yield stack.enter_context(smart_open.open(path, "rb", compression=suffix))
         else:
-            packing = suffix if suffix in COMPRESSED else "disable"
-            yield stack.enter_context(smart_open.open(path, "rb", compression=packing))
+            yield stack.enter_context(path.open("rb"))
 
 
 def peek(path: StrPath, size: int = 1 << 16) -> bytes:
