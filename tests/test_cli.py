@@ -186,3 +186,7 @@ def test_a_full_disk_while_writing_a_workbook(cli, write, model_path, tmp_path, 
     (message,) = cli(*command, code=1, preexec_fn=fill_disk).stderr.splitlines()
     assert "review.xlsx: cannot be written" in message
     assert [path.name for path in tmp_path.iterdir()] == ["terms.txt"]
+
+
+def test_info_keeps_each_label_apart_from_its_value(cli):
+    assert "min confidence in context  synonym" in cli("info").stdout

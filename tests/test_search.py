@@ -106,3 +106,8 @@ def test_a_thesaurus_gives_only_the_pairs_that_would_load(rules):
     pairs = [("percent", "%"), ("percent", "pct"), ("actually", "in fact")]
     model = lexrel.train(Lexicon.from_pairs(pairs, "synonym"))
     assert rules(model) == {"pct": ["percent"], "percent": ["pct"]}
+
+
+def test_an_empty_file_of_rules_is_explained(rules, caplog):
+    assert not rules(words=["pitcher"])
+    assert "no rules" in caplog.text

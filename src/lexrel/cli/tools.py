@@ -110,9 +110,10 @@ def info(
     if as_json:
         print(json.dumps(facts))
         return
+    width = max(map(len, facts)) + 2
     for name, value in facts.items():
         if isinstance(value, dict):
             value = [f"{key}: {item}" for key, item in value.items()]
         lines = value if isinstance(value, list) else [value]
         if value not in (None, []):
-            print(f"{name.replace('_', ' '):<21}" + f"\n{'':<21}".join(map(str, lines)))
+            print(f"{name.replace('_', ' '):<{width}}" + f"\n{'':<{width}}".join(map(str, lines)))

@@ -37,7 +37,10 @@ def find_rules(
         words = sorted(word.lower() for word in maker.sources())
     else:
         words = [word for query in queries for word in _terms_of(tidy(query).lower(), terms)]
-    return list(maker.rules(list(dict.fromkeys(words)), predicts=queries is not None))
+    rules = list(maker.rules(list(dict.fromkeys(words)), predicts=queries is not None))
+    if not rules:
+        log.warning("no rules: no word has a sure synonym in one dominant sense")
+    return rules
 
 
 def _terms_of(query: str, terms: Terms) -> list[str]:

@@ -29,7 +29,7 @@ def teach(tables: Tables, opinions: Opinions, rng: np.random.Generator) -> list[
     dropped = Counter[str]()
     tables.open_vocabulary = tables.open_vocabulary or map_encoder(tables)
     tables.scorer.in_context = scorer_in_context(tables, opinions, rng, dropped)
-    return [f"{count:,} {note}" for note, count in dropped.items() if count]
+    return [f"{count:,} {note}, in sentences" for note, count in dropped.items() if count]
 
 
 def map_encoder(tables: Tables) -> OpenVocabulary:
