@@ -85,6 +85,24 @@ def test_a_solr_file_is_a_lexicon_whose_arrows_keep_their_direction(english, rul
     assert found == {"zub": ["zyib", "zab"], "zipod": ["zplayer"]}
 
 
+def test_a_users_rules_are_all_kept_or_else_counted(english, rules, write, caplog):
+    model = english.with_lexicon(read_lexicon(write("mine.txt", "zyib, zab\nzipod => zub\n")))
+    assert rules(model, corpus=SHOP).keys() > {"zyib", "zab", "zipod", "couch"}
+    assert "left out" not in caplog.text
+    assert rules(model, words=["zab"]) == {"zab": ["zyib"]}
+    assert "your own rules for 2 terms" in caplog.text
+
+
+def test_a_catalogues_numbers_are_no_terms(rules):
+    assert rules(words=["dozen", "eleven", "couch"], corpus=["11,Sofa,12"]).keys() == {"couch"}
+
+
+def test_a_review_shows_a_sense_that_suits_the_rule(english, tmp_path):
+    export_model(english, "solr", tmp_path / "review.tsv", words=["agua"])
+    rows = (tmp_path / "review.tsv").read_text()
+    assert "water" in rows and "toad" not in rows
+
+
 def test_groups_alone_are_solr_only_in_a_text_file_of_synonyms(write):
     groups = "couch, sofa, divan\ntv, television\n"
     assert len(read_lexicon(write("synonyms.txt", groups))) == 4

@@ -270,3 +270,21 @@ def test_a_broken_taxonomy_names_its_fault(write, name, text, message):
 def test_things_filed_under_paths_are_still_pairs(write):
     path = write("a.csv", "product,category\nStratocaster,Music > Guitars\n")
     assert read_lexicon(path).pairs("hypernym") == [("Stratocaster", "Music > Guitars")]
+
+
+@pytest.mark.parametrize("name", ["google.txt", "paths.csv", "ids.csv"])
+def test_no_id_is_written_twice_into_a_tree(write, name):
+    review = "term,parent,accept\nKazoos,Toys,yes\nKazoos,Music,yes\n"
+    with pytest.raises(LexrelError, match="2 accepted parents"):
+        merged(write, write(name, TAXONOMIES[name]), review)
+
+
+def test_a_second_concept_for_a_label_is_announced(write, caplog):
+    merged(write, write("a.txt", TAXONOMIES["paths.txt"]), "term,parent,accept\nGuitar,Toys,yes\n")
+    assert "a second concept" in caplog.text
+
+
+def test_a_review_in_another_language_is_told_so(write):
+    review = "term,parent,accept,parent_id\nKazoos,Spielzeug,yes,http://example.org/c/6\n"
+    with pytest.raises(FileError, match="--language"):
+        merged(write, write("a.ttl", TURTLE), review)

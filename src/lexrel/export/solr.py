@@ -37,6 +37,12 @@ def find_rules(
         words = sorted(word.lower() for word in maker.sources())
     else:
         words = [word for query in queries for word in _terms_of(tidy(query).lower(), terms)]
+        if left_out := sorted({word.lower() for word in maker.own_words()} - {*words}):
+            log.warning(
+                "your own rules for %d terms, such as %r, are left out, since the word list lacks "
+                "them; to keep all your rules, export without a word list",
+                *(len(left_out), left_out[0]),
+            )
     rules = list(maker.rules(list(dict.fromkeys(words)), predicts=queries is not None))
     if not rules:
         log.warning("no rules: no word has a sure synonym in one dominant sense")

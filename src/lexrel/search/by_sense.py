@@ -55,7 +55,8 @@ class SenseRules:
             if answer and not self._is_level(query, answer):
                 continue
             if own.is_accepted and (not answer or self._fits(answer, query)):
-                yield Rule(own.word, own.spelling, JUDGED, "predicted", self._definition(query))
+                definition = self._definition(self._telling(query, answer))
+                yield Rule(own.word, own.spelling, JUDGED, "predicted", definition)
             elif answer:
                 unsettled[own] = Pair(query, answer)
         chances = shipped_interchange().chances(self._pipeline, list(unsettled.values())).tolist()
@@ -101,6 +102,11 @@ class SenseRules:
     def _fits(self, answer: Meaning, query: Meaning) -> bool:
         """Whether the catalogue has the answer in its usual sense, or in one that suits."""
         return answer.is_usual or listed_shares(self._tables, answer)[query.lemma.row] >= _DOMINANT
+
+    def _telling(self, query: Meaning, answer: Meaning | None) -> Meaning:
+        """Whose sense says why a verdict holds: the query's, if that sense lists the answer."""
+        is_listed = not answer or listed_shares(self._tables, query)[answer.lemma.row] >= _DOMINANT
+        return answer if answer and not is_listed else query
 
     def _register(self, meaning: Meaning) -> int:
         return int(self._tables.graph.senses.registers[meaning.top]) if meaning.chances else 0

@@ -13,7 +13,7 @@ from lexrel.dropped import Dropped
 from lexrel.errors import LexrelError
 from lexrel.files import format_suffix
 from lexrel.language.sentences import Occurrence
-from lexrel.language.words import SEPARATORS
+from lexrel.language.words import SEPARATORS, is_number
 from lexrel.model.tables import Tables
 from lexrel.search.analysis import TOKEN, tokens
 from lexrel.sheets import WORKBOOKS, read_sheets
@@ -64,6 +64,8 @@ class Catalogue:
         alone, rng = Counter[str](), random.Random(0)
         for line in _lines(corpus, text_field):
             for key, start, end, is_part in terms.find(line):
+                if is_number(key):  # a price or a size
+                    continue
                 self.counts[key] += 1
                 if not is_part:  # *table* says nothing of itself in *table tennis*
                     alone[key] += 1

@@ -50,13 +50,17 @@ class RuleMaker:
             for word in some:
                 yield from self._chosen(word, likely[word])
 
+    def own_words(self) -> list[str]:
+        """Those that have a pair which was laid over the model."""
+        rows = np.unique(self._tables.graph.word_links(SYNONYM, [LAID_OVER])["x"]).tolist()
+        return [self._tables.vocabulary[row] for row in rows]
+
     def sources(self) -> list[str]:
         """Every word that may get a rule, which with a catalogue leads to one of its terms."""
         graph, vocabulary = self._tables.graph, self._tables.vocabulary
         unsure = graph.word_links(SYNONYM, UNSURE)
         unsure = unsure[np.isin(unsure["x"], vocabulary.commonest_first()[:_TYPED_WORDS])]
-        certain, own = (graph.word_links(SYNONYM, [kind]) for kind in (CERTAIN, LAID_OVER))
-        links = np.concatenate([unsure, certain])
+        links = np.concatenate([unsure, graph.word_links(SYNONYM, [CERTAIN])])
         verdicts = self._by_sense.verdicts if self._by_sense else {}
         if self._catalogue:
             terms = Meanings(self._tables, None).of(self._catalogue.counts)
@@ -65,8 +69,8 @@ class RuleMaker:
             verdicts = {
                 w: [*used.intersection(map(str.lower, kept))] for w, kept in verdicts.items()
             }
-        rows = np.union1d(links["x"], own["x"]).tolist()
-        return [vocabulary[row] for row in rows] + [word for word, kept in verdicts.items() if kept]
+        listed = [vocabulary[row] for row in np.unique(links["x"]).tolist()]
+        return listed + self.own_words() + [word for word, kept in verdicts.items() if kept]
 
     def _chosen(self, word: str, likely: list[Rule]) -> list[Rule]:
         """Of terms that the analyser makes equal, only the first."""

@@ -57,8 +57,10 @@ def read_additions(taxonomy: Taxonomy, dropped: Dropped, encoding: str | None) -
     for row in rows:
         parent, addition = finder.find(row), additions[fold(row.term)]
         if finder.is_there(row.term, parent):
-            dropped.add("rows that the taxonomy has already", row.line)
+            dropped.add("rows that are in the taxonomy already were", row.line)
             continue
+        if taxonomy.named(row.term):
+            dropped.note("rows add a second concept for a label that is there already", row.line)
         used[fold(row.term)] = addition
         addition.definition = addition.definition or row.definition
         if not any(
@@ -132,6 +134,8 @@ class _ParentFinder:
         if not row.parent:
             raise self._error(row, "this accepted row has no parent; write one, or reject it")
         problem = f"{row.parent!r} is not in the taxonomy; correct it, or accept a row for it too"
+        if by_id is not None and (language := self._taxonomy.concepts[by_id].language):
+            problem += f". If the review is not in {language!r}, name its language with --language"
         raise self._error(row, problem)
 
     def is_there(self, term: str, parent: Parent | Addition) -> bool:

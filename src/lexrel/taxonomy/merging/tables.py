@@ -33,8 +33,8 @@ def merged_table(source: Path, additions: list[Addition], options: TableOptions)
         nodes = read_outlines(outlines, dropped)
         if outline.id is not None or id_mark(outline):
             give_ids(additions, [node.id for node in nodes if " " not in node.id])
-        if outline.id is not None and all(len(node.parents) < 2 for node in nodes):
-            _refuse_second_parents(additions)
+            if all(len(node.parents) < 2 for node in nodes):
+                _refuse_second_parents(additions)
         found = [_outline_cells(outline, own, p) for own in additions for p in own.parents]
     else:
         sheet = next(own for own in sheets if len(sheets) == 1 or not own.is_one_column)
