@@ -5,10 +5,11 @@ The inputs are cut from WordNet, spaCy's vectors and Wikipedia by rules that no 
 
 import gzip
 import json
+import subprocess
+import sys
 import time
 from functools import cache, partial
 from itertools import islice
-from unittest.mock import patch
 from xml.sax.saxutils import quoteattr
 
 import numpy as np
@@ -24,11 +25,12 @@ from common import (
     spacy_vectors,
     timed,
     wikipedia_lines,
+    with_first_release,
     wordnet,
 )
 
 import lexrel
-from lexrel import evaluation, workbooks
+from lexrel import evaluation
 from lexrel.export.formats import FORMATS
 from lexrel.export.skos import Broader, write_skos
 from lexrel.export.vectors import write_word2vec
@@ -150,24 +152,27 @@ def readers():
 
 
 def reader_ratios():
-    """By CPU time: binary vectors beside gensim, and workbooks beside lexrel on openpyxl."""
+    """The least CPU time of three: binary vectors beside gensim, the rest beside version 0.1."""
     from gensim.models import KeyedVectors
 
-    def with_openpyxl(path):
-        with patch.object(workbooks, "_suits_calamine", return_value=False):
-            return lexrel.read_lexicon(path)
+    def here(read, path):
+        return timed(partial(read, path), 3, time.process_time)[0]
 
-    def compare(job, path, read, peer):
-        ours, theirs = (timed(partial(f, path), 3, time.process_time)[0] for f in (read, peer))
-        return {"job": job, "CPU s": ours, "x peer": theirs / ours}
+    def in_first_release(path):
+        code = (
+            "import lexrel, sys, time, timeit; read = lambda: lexrel.read_lexicon(sys.argv[1]);"
+            "print(min(timeit.repeat(read, 'gc.enable()', time.process_time, 3, 1, globals())))"
+        )
+        command = [sys.executable, "-c", f"import gc; {code}", path]
+        return float(subprocess.check_output(command, env=with_first_release()))
 
     gensim, rows = partial(KeyedVectors.load_word2vec_format, binary=True), []
     for size in SIZES:
-        vectors, table = vector_file(size), table_file(size, ".xlsx")
-        rows += [
-            compare(f"binary, {1200 * size} words", vectors, lexrel.read_vectors, gensim),
-            compare(f"xlsx, {len(triples(size))} pairs", table, lexrel.read_lexicon, with_openpyxl),
-        ]
+        vectors, files = vector_file(size), lexicon_files(size)
+        times = {"binary vectors": (here(lexrel.read_vectors, vectors), here(gensim, vectors))}
+        for name in ("xlsx", "SKOS"):
+            times[name] = here(lexrel.read_lexicon, files[name]), in_first_release(files[name])
+        rows += [{"job": j, "size": size, "CPU s": a, "x": b / a} for j, (a, b) in times.items()]
     show("Reader ratios", sorted(rows, key=lambda row: row["job"]))
 
 
