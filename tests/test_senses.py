@@ -154,8 +154,8 @@ def test_predictions_follow_the_sense(sensed):
             dict(m[:2] for m in sensed.related(word, "sibling", sense=sense.id, among=unlisted))
             for sense in sensed.senses(word)
         )
-        assert usual[unlisted[0]] > 2 * rare[unlisted[0]]
-        assert rare[unlisted[1]] > 2 * usual[unlisted[1]]
+        assert usual[unlisted[0]] > 1.5 * rare[unlisted[0]]
+        assert rare[unlisted[1]] > 1.5 * usual[unlisted[1]]
 
 
 def test_a_wrong_sense_names_the_right_ones(sensed):

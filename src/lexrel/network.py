@@ -10,6 +10,9 @@ import numpy as np
 from lexrel.arrays import Array
 
 _CHUNK = 4096  # rows at a time, which keeps the hidden layer in the cache
+# A single query's few rows go in products that BLAS leaves to one thread. Waking a second one
+# gains no time, and doubles the CPU's work.
+_FEW, _ONE_THREAD = 256, 500_000
 
 
 @dataclass
@@ -57,9 +60,10 @@ class Network:
 
     def __call__(self, x: Array) -> Array:
         """Shape (n, inputs) to (n, outputs)."""
-        if len(x) <= _CHUNK:
+        rows = _CHUNK if len(x) > _FEW else _ONE_THREAD // (self.inner.size + 1) + 1
+        if len(x) <= rows:
             return self.forward(x)[0]
-        return np.concatenate([self(x[at : at + _CHUNK]) for at in range(0, len(x), _CHUNK)])
+        return np.concatenate([self.forward(x[at : at + rows])[0] for at in range(0, len(x), rows)])
 
 
 def random_network(inputs: int, hidden: int, outputs: int, rng: np.random.Generator) -> Network:
