@@ -94,6 +94,12 @@ def with_first_release():
     return os.environ | {"PYTHONPATH": str(first_release())}
 
 
+def printed_by_first_release(code, *arguments):
+    """The number that some Python code prints, with that package imported."""
+    command = [sys.executable, "-c", code, *arguments]
+    return float(subprocess.check_output(command, env=with_first_release()))
+
+
 def timed(work, repeats=1, clock=time.perf_counter):
     """The least time, in seconds, and the last result."""
     times = []

@@ -5,8 +5,6 @@ The inputs are cut from WordNet, spaCy's vectors and Wikipedia by rules that no 
 
 import gzip
 import json
-import subprocess
-import sys
 import time
 from functools import cache, partial
 from itertools import islice
@@ -19,13 +17,13 @@ from common import (
     WORK,
     data,
     folder,
+    printed_by_first_release,
     python,
     run,
     show,
     spacy_vectors,
     timed,
     wikipedia_lines,
-    with_first_release,
     wordnet,
 )
 
@@ -160,11 +158,10 @@ def reader_ratios():
 
     def in_first_release(path):
         code = (
-            "import lexrel, sys, time, timeit; read = lambda: lexrel.read_lexicon(sys.argv[1]);"
+            "import gc, lexrel, sys, time, timeit; read = lambda: lexrel.read_lexicon(sys.argv[1]);"
             "print(min(timeit.repeat(read, 'gc.enable()', time.process_time, 3, 1, globals())))"
         )
-        command = [sys.executable, "-c", f"import gc; {code}", path]
-        return float(subprocess.check_output(command, env=with_first_release()))
+        return printed_by_first_release(code, path)
 
     gensim, rows = partial(KeyedVectors.load_word2vec_format, binary=True), []
     for size in SIZES:

@@ -44,9 +44,8 @@ def words_in_sentences(model, client, count):
     lines, (chosen, texts) = "\n".join(map("\t".join, asked)), zip(*asked, strict=True)
 
     def body(some):
-        return dict(
-            zip(("words", "contexts"), zip(*some, strict=True), strict=True), relation="synonym"
-        )
+        own_words, own_texts = zip(*some, strict=True)
+        return {"words": own_words, "contexts": own_texts, "relation": "synonym"}
 
     return (
         partial(model.related_many, chosen, "synonym", contexts=texts),

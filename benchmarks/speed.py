@@ -1,6 +1,5 @@
 """Each feature's time and memory, through each interface, beside its peers."""
 
-import subprocess
 import sys
 from dataclasses import replace
 from functools import partial
@@ -15,6 +14,7 @@ from common import (
     folder,
     main,
     main_job_model,
+    printed_by_first_release,
     python,
     run,
     sample,
@@ -101,8 +101,7 @@ def comparing():
         "found = [*map(model.compare, words[::2], words[1::2])];"
         "print((time.perf_counter() - start) / len(found))"
     )
-    command = [sys.executable, "-c", loop, *words[:2000]]
-    before = float(subprocess.check_output(command, env=with_first_release()))
+    before = printed_by_first_release(loop, *words[:2000])
     now = timed(partial(model.compare_many, pairs), 2)[0] / len(pairs)
     show("Comparing", [{"ms a pair": 1000 * now, "loop ms": 1000 * before, "x loop": before / now}])
 

@@ -60,4 +60,5 @@ def test_a_single_string_is_one_word(model, tmp_path):
 @pytest.mark.parametrize("format", ["solr", "skos", "tsv"])
 def test_an_export_reports_unknown_words(model, tmp_path, caplog, format):
     export_model(model, format, tmp_path / "out", words=[member(1, 5), "zzzz", "zzzz"])
-    assert caplog.messages[0] == "unknown words skipped, 1 of 2: 'zzzz'"
+    no_rules = ["no rules: no word has a sure synonym in one dominant sense"] * (format == "solr")
+    assert caplog.messages == ["unknown words skipped, 1 of 2: 'zzzz'", *no_rules]

@@ -122,10 +122,14 @@ class Graph:
 
     @cached_property
     def registers(self) -> Array:
-        """The register of each node. A word has that of its likeliest sense."""
+        """The register of each node."""
+        return self.for_nodes(self.senses.registers, np.uint8(0))
+
+    def for_nodes(self, values: Array, missing: np.integer) -> Array:
+        """From a value for each sense. A word has that of its likeliest sense, or `missing`."""
         firsts = self.first_senses
-        of_words = np.append(self.senses.registers, np.uint8(0))[firsts[:-1]]
-        return np.append(of_words * (firsts[1:] > firsts[:-1]), self.senses.registers)
+        of_words = np.append(values, missing)[firsts[:-1]]
+        return np.append(np.where(firsts[1:] > firsts[:-1], of_words, missing), values)
 
     @cached_property
     def pos_likelihoods(self) -> Array:

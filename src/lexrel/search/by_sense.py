@@ -105,8 +105,9 @@ class SenseRules:
 
     def _telling(self, query: Meaning, answer: Meaning | None) -> Meaning:
         """Whose sense says why a verdict holds: the query's, if that sense lists the answer."""
-        is_listed = not answer or listed_shares(self._tables, query)[answer.lemma.row] >= _DOMINANT
-        return answer if answer and not is_listed else query
+        if answer and listed_shares(self._tables, query)[answer.lemma.row] < _DOMINANT:
+            return answer
+        return query
 
     def _register(self, meaning: Meaning) -> int:
         return int(self._tables.graph.senses.registers[meaning.top]) if meaning.chances else 0

@@ -94,8 +94,7 @@ def _concept_pairs(graph: Graph, relation: str, kind: str) -> sparse.csr_array:
 
     An edge of a whole word is taken for one of its likeliest sense.
     """
-    senses, firsts = graph.senses, graph.first_senses
-    of_words = np.where(firsts[1:] > firsts[:-1], np.append(senses.concepts, -1)[firsts[:-1]], -1)
-    concept_of = np.where(graph.registers < VARIANT, np.append(of_words, senses.concepts), -1)
+    senses, none = graph.senses, np.int32(-1)
+    concept_of = np.where(graph.registers < VARIANT, graph.for_nodes(senses.concepts, none), none)
     pairs = distinct(renumbered(graph.edges[relation][kind].links(), concept_of))
     return sparse.csr_array((pairs["x_weight"], (pairs["x"], pairs["y"])), (len(senses.pos),) * 2)
